@@ -1,0 +1,12 @@
+"""Names for the kinds of array that the layers pass to each other."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Flags = NDArray[np.bool_]
+Codes = NDArray[np.uint32]
+"""A sequence of symbols: Unicode code points, or token numbers."""

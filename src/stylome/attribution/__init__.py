@@ -1,0 +1,1 @@
+"""The classifiers, the open set, and changes of hand along a text."""

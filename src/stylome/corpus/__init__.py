@@ -1,0 +1,1 @@
+"""Files to a Corpus of Documents: formats and labels."""

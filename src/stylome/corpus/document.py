@@ -1,0 +1,75 @@
+"""A Document: a name, labels, and a text that is loaded on demand."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+from typing import Protocol
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A document's running text, and how it was got."""
+
+    text: str
+    sha256: str
+    """Of the file's bytes; of the text itself where a file holds many documents."""
+    format: str = "text"
+    encoding: str | None = None
+    cuts: tuple[str, ...] = ()
+    """What was left out, in words for the user."""
+
+
+class Source(Protocol):
+    """Where a text comes from. It is picklable, so that another process can read it."""
+
+    @property
+    def label(self) -> str:
+        """How messages and the record of inputs name it: the path as given, with any member or row."""
+
+    @property
+    def path(self) -> Path | None:
+        """The file on disk that holds it."""
+
+    @property
+    def size(self) -> int:
+        """Roughly how many bytes, known without reading."""
+
+    def read(self) -> Reading:
+        """Raises `InputError` with what was found and what to do. The caller adds the label."""
+
+
+@dataclass(frozen=True)
+class InMemory:
+    """A text that is already a string."""
+
+    text: str = field(repr=False)
+    label: str
+    path: Path | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.text)
+
+    def read(self) -> Reading:
+        return Reading(self.text, sha256(self.text.encode("utf-8", "surrogatepass")).hexdigest())
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    author: str | None
+    """None when unknown."""
+    work: str
+    """Parts of one work share this. It is unique across authors, and never split between folds."""
+    source: Source
+    metadata: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def text(self) -> str:
+        """The running text, read anew each time."""
+        return self.source.read().text
+
+    def column(self, name: str) -> str | None:
+        """The value of a metadata column, `author` and `work` included."""
+        return {**self.metadata, "author": self.author, "work": self.work}.get(name.lower())

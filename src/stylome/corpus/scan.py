@@ -1,0 +1,83 @@
+"""The one pass over a corpus's texts: in batches, in parallel, with every bad file listed at the end."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
+
+import regex
+
+from stylome.corpus.collection import Corpus
+from stylome.corpus.document import Document, Reading, Source
+from stylome.errors import InputError, UnreadableFiles
+from stylome.runtime.context import record_input, warn
+from stylome.runtime.executor import parallel_map
+
+R = TypeVar("R")
+
+_BATCH_BYTES = 3_000_000
+_BATCH_DOCUMENTS = 1_000
+_LETTER = regex.compile(r"\p{L}")
+
+
+@dataclass(frozen=True)
+class _Outcome(Generic[R]):
+    result: R
+    hashes: dict[int, str]
+    problems: dict[int, str]
+
+
+def scan(corpus: Corpus, work: Callable[[list[Reading]], R], label: str) -> Iterator[tuple[list[Document], R]]:
+    """Yield each batch's readable documents with what `work` made of their readings."""
+    batches = list(_batches(corpus))
+    sources = [[document.source for document in batch] for batch in batches]
+    problems: list[tuple[str, str]] = []
+    for outcome, batch in zip(parallel_map(partial(_read_and, work), sources, label), batches, strict=True):
+        problems += [(batch[i].source.label, reason) for i, reason in outcome.problems.items()]
+        for i, sha256 in outcome.hashes.items():
+            record_input(batch[i].source.label, sha256, batch[i].source.path)
+        yield [batch[i] for i in outcome.hashes], outcome.result
+    if problems and (not corpus.skip_unreadable or len(problems) == len(corpus)):
+        raise UnreadableFiles(problems)
+    for file, reason in problems:
+        warn(f"Skipped {file}: {reason}")
+
+
+def load(corpus: Corpus) -> list[tuple[Document, str]]:
+    """Every readable document with its text, for analyses that need all of them in memory."""
+    batches = scan(corpus, _texts, "Reading")
+    return [pair for documents, texts in batches for pair in zip(documents, texts, strict=True)]
+
+
+def _texts(readings: list[Reading]) -> list[str]:
+    return [reading.text for reading in readings]
+
+
+def _batches(corpus: Corpus) -> Iterator[list[Document]]:
+    batch: list[Document] = []
+    size = 0
+    for document in corpus:
+        batch.append(document)
+        size += document.source.size
+        if size >= _BATCH_BYTES or len(batch) == _BATCH_DOCUMENTS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _read_and(work: Callable[[list[Reading]], R], sources: list[Source]) -> _Outcome[R]:
+    readings, problems = {}, {}
+    for i, source in enumerate(sources):
+        try:
+            readings[i] = _with_words(source.read())
+        except InputError as error:
+            problems[i] = str(error)
+    return _Outcome(work(list(readings.values())), {i: r.sha256 for i, r in readings.items()}, problems)
+
+
+def _with_words(reading: Reading) -> Reading:
+    if not _LETTER.search(reading.text):
+        found = "has no words, only digits or signs" if reading.text.strip() else "is empty"
+        raise InputError(f"It {found}. Check that this is the right file.")
+    return reading

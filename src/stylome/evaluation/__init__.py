@@ -1,0 +1,1 @@
+"""Comparing methods, and PAN's folders and answer files."""

@@ -1,0 +1,1 @@
+"""Analyses without a verdict: trees, maps and contrasts."""

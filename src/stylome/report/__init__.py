@@ -1,0 +1,1 @@
+"""Results to the terminal, figures, tables and HTML."""

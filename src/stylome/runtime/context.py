@@ -1,0 +1,81 @@
+"""The context of one analysis: where its work runs, who hears of its progress, and what it noticed.
+
+Analyses never print. They report here, and the command line or the web app listens.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+Listener = Callable[[str, int, int], None]
+"""Hears a stage's label, the steps done and the steps in all. It may raise `Cancelled` to stop the work."""
+
+
+def all_cores() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class Run:
+    jobs: int = field(default_factory=all_cores)
+    client: Any = None
+    """A Dask client, when work goes to a cluster."""
+    listener: Listener | None = None
+    warnings: list[str] = field(default_factory=list)
+    hashes: dict[str, str] = field(default_factory=dict)
+    """The SHA-256 of each input, by the name that the user knows it by."""
+    paths: set[Path] = field(default_factory=set)
+    """The files that were read, which no output may replace."""
+
+
+_current: ContextVar[Run | None] = ContextVar("stylome_run", default=None)
+
+
+def current() -> Run:
+    """The run in force. Outside any, a fresh one that nobody listens to."""
+    return _current.get() or Run()
+
+
+@contextmanager
+def running(**changes: Any) -> Iterator[Run]:
+    """Run the enclosed code with some fields of the current `Run` changed."""
+    run = replace(current(), **changes)
+    token = _current.set(run)
+    try:
+        yield run
+    finally:
+        _current.reset(token)
+
+
+def warn(message: str) -> None:
+    """Add a warning to the result that is being computed, once."""
+    warnings = current().warnings
+    if message not in warnings:
+        warnings.append(message)
+
+
+def record_input(name: str, sha256: str, path: Path | None = None) -> None:
+    """Note an input, for the result's record and to protect it from being overwritten."""
+    run = current()
+    run.hashes[name] = sha256
+    if path is not None:
+        run.paths.add(path)
+
+
+def tracked(items: Iterable[T], label: str, total: int) -> Iterator[T]:
+    """Yield `items`, telling the listener of each step."""
+    listener = current().listener
+    if listener is None:
+        yield from items
+        return
+    listener(label, 0, total)
+    for done, item in enumerate(items, 1):
+        yield item
+        listener(label, done, total)

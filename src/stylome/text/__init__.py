@@ -1,0 +1,1 @@
+"""Characters to tokens: normalising, the one tokeniser and exact counting."""

@@ -1,0 +1,1 @@
+"""Counts to weights: frequency tables, views and LSA."""

@@ -1,0 +1,1 @@
+"""The scorers, and the one path from a score to a verdict."""

@@ -1,0 +1,1 @@
+"""The local web app. It calls the public API and holds no analysis."""
