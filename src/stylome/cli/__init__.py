@@ -1,1 +1,6 @@
-"""The command line."""
+"""The command line: parse, call the API, show. Nothing here imports a numerical library until it runs."""
+
+from stylome.cli import exploring
+from stylome.cli.app import app, main
+
+__all__ = ["app", "exploring", "main"]

@@ -63,7 +63,9 @@ def _on_dask(work: Callable[[T], R], items: Sequence[T], client: Any) -> Iterato
     # the scheduler can make it again when the worker that held it dies.
     shared = client.submit(partial(_identity, work), pure=False)
     workers = max(1, sum(client.nthreads().values()))
-    yield from _in_order(lambda item: client.submit(partial(_alone, item=item), shared, pure=False), items, workers)
+    yield from _in_order(
+        lambda item: client.submit(partial(_alone, item=item), shared, pure=False), items, workers
+    )
 
 
 def _identity(value: T) -> T:

@@ -1,0 +1,5 @@
+"""`python -m stylome`."""
+
+from stylome.cli import main
+
+main()

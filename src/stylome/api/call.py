@@ -1,0 +1,124 @@
+"""What all public functions share: the common options, the run's context, and the record of the call."""
+
+import inspect
+import shlex
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import wraps
+from os import PathLike, fspath
+from typing import Any, TypeVar
+
+from stylome.api.result import Result
+from stylome.corpus.collection import Corpus
+from stylome.corpus.reader import CorpusLike, read_corpus
+from stylome.errors import check_range
+from stylome.report.record import Record
+from stylome.report.wording import counted
+from stylome.runtime.context import all_cores, running, warn
+from stylome.runtime.executor import connected
+
+T = TypeVar("T")
+
+_COMMON: dict[str, Any] = {
+    "where": None,
+    "encoding": None,
+    "skip_unreadable": False,
+    "seed": 0,
+    "jobs": None,
+    "scheduler": None,
+}
+_NOT_SETTINGS = ("jobs", "scheduler")  # they change how soon a result comes, never what it is
+_MOST_JOBS = 1024
+
+
+@dataclass
+class Call:
+    """One call of a public function, as that function sees it."""
+
+    options: dict[str, Any]
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def seed(self) -> int:
+        return int(self.options["seed"])
+
+    def read(self, source: CorpusLike, role: str = "corpus", *, filtered: bool = True) -> Corpus:
+        """Read a corpus under the common options, and note where its authors came from."""
+        corpus = read_corpus(
+            source,
+            encoding=self.options["encoding"],
+            where=self.options["where"] if filtered else None,
+            skip_unreadable=self.options["skip_unreadable"],
+        )
+        for warning in corpus.warnings:
+            warn(warning)
+        authors = {document.author for document in corpus} - {None}
+        labels = f"{counted(len(authors), 'author')}, from {corpus.authors_from}" if authors else "no authors"
+        self.notes.append(f"{role.capitalize()}: {counted(len(corpus), 'text')}; {labels}.")
+        return corpus
+
+    def settle(self, **chosen: Any) -> None:
+        """Record the values that were chosen for options that the user left open."""
+        self.options.update(chosen)
+
+
+def analysis(function: Callable[..., T]) -> Callable[..., Result[T]]:
+    """Make a public function of one that takes a `Call` first and returns a frozen value.
+
+    It gains the common options, and its value comes back as a `Result`.
+    """
+    common = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=v) for name, v in _COMMON.items()
+    ]
+    own = list(inspect.signature(function).parameters.values())[1:]
+    signature = inspect.Signature([*own, *common])
+
+    @wraps(function)
+    def public(*args: Any, **kwargs: Any) -> Result[T]:
+        bound = signature.bind(*args, **kwargs)
+        bound.apply_defaults()
+        given = bound.arguments
+        check_range("--jobs", given["jobs"], 1, _MOST_JOBS)
+        check_range("--seed", given["seed"], 0, 2**32 - 1)
+        call = Call(dict(given))
+        with (
+            connected(given["scheduler"]) as client,
+            running(
+                jobs=given["jobs"] or all_cores(), client=client, warnings=[], hashes={}, paths=set()
+            ) as run,
+        ):
+            value = function(call, **{parameter.name: given[parameter.name] for parameter in own})
+        options = {name: _plain(v) for name, v in call.options.items() if name not in _NOT_SETTINGS}
+        command = _command(function.__name__, signature, given)
+        record = Record(command, options, run.hashes, tuple(run.warnings), tuple(call.notes))
+        return Result(value, record, frozenset(run.paths))
+
+    public.__signature__ = signature  # type: ignore[attr-defined]
+    return public
+
+
+def _plain(value: Any) -> Any:
+    """An option's value as JSON can hold it."""
+    if value is None or isinstance(value, str | bool | int | float):
+        return value
+    if isinstance(value, PathLike):
+        return fspath(value)
+    if isinstance(value, Sequence) and not isinstance(value, Corpus):
+        return [_plain(item) for item in value]
+    return value.item() if getattr(value, "shape", None) == () else f"<{type(value).__name__}>"
+
+
+def _command(name: str, signature: inspect.Signature, given: Mapping[str, Any]) -> str:
+    """The command line that makes the same result."""
+    words = ["stylome", *name.split("_")]
+    for parameter in signature.parameters.values():
+        value = _plain(given[parameter.name])
+        if parameter.name in _NOT_SETTINGS or value == _plain(parameter.default):
+            continue
+        option = "--" + parameter.name.replace("_", "-")
+        for item in value if isinstance(value, list) else [value]:
+            if parameter.kind is not parameter.KEYWORD_ONLY:
+                words.append(f"./{item}" if str(item).startswith("-") else str(item))
+            else:
+                words += [option] if item is True else [option, str(item)]
+    return shlex.join(words)

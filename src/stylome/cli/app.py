@@ -1,0 +1,95 @@
+"""The program, and the one way from a command's options to the API and back to the screen."""
+
+import inspect
+import io
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import stylome
+from stylome.cli import options
+from stylome.errors import InputError
+
+# Plain help, since loading Rich would double the time that it takes.
+PLAIN: dict[str, Any] = {"rich_markup_mode": None, "no_args_is_help": True, "add_completion": False}
+app = typer.Typer(
+    pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}, **PLAIN
+)
+
+_REFUSED, _OUR_FAULT = 2, 1
+_COMMON = {
+    "where": (options.Where, None),
+    "encoding": (options.Encoding, None),
+    "skip_unreadable": (options.SkipUnreadable, False),
+    "seed": (options.Seed, None),
+    "jobs": (options.Jobs, None),
+    "scheduler": (options.Scheduler, None),
+    "output": (options.Outputs, None),
+    "json": (options.Json, False),
+}
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"stylome {stylome.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _program(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Tells who wrote a text from its style. New here? Try: stylome demo"""
+
+
+def analysis_command(declared: Callable[..., None]) -> Callable[..., None]:
+    """Give a command's declaration its body: call the API function of the same name, and show the result.
+
+    The command gains the common options that it does not declare itself.
+    """
+    own = inspect.signature(declared).parameters
+    common = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+        for name, (annotation, default) in _COMMON.items()
+        if name not in own
+    ]
+
+    def command(output: list[Path] | Path | None, json: bool, **given: Any) -> None:
+        from stylome.cli.running import run
+
+        outputs = [output] if isinstance(output, Path) else output or []
+        run(declared.__name__, {name: v for name, v in given.items() if v not in (None, [])}, outputs, json)
+
+    command.__name__, command.__doc__ = declared.__name__, declared.__doc__
+    command.__signature__ = inspect.Signature([*own.values(), *common])  # type: ignore[attr-defined]
+    command.__annotations__ = {p.name: p.annotation for p in [*own.values(), *common]}
+    return command
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a console in a legacy code page cannot show every name
+    try:
+        app(prog_name="stylome")
+    except InputError as error:
+        _fail(f"Error: {error}", _REFUSED)
+    except MemoryError:
+        _fail("Error: this machine has too little memory for the job. Use fewer texts or features.", _REFUSED)
+    except Exception as error:
+        if os.environ.get("STYLOME_DEBUG"):
+            raise
+        _fail(f"This is a fault in stylome: {error!r}. Set STYLOME_DEBUG=1 to see where.", _OUR_FAULT)
+
+
+def _fail(message: str, status: int) -> None:
+    from stylome.report.wording import printable
+
+    print(printable(message), file=sys.stderr)
+    sys.exit(status)

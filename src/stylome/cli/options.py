@@ -1,0 +1,45 @@
+"""The options that several commands share. None means not given: the defaults are the API's."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Corpora = Annotated[list[Path], Argument(metavar="CORPUS...", help="Files or folders of texts.")]
+Features = Annotated[
+    str | None,
+    Option(metavar="KIND", help="words, words:2, chars:4, chars:2-4, mosteller-wallace or @wordlist.txt."),
+]
+Top = Annotated[int | None, Option(metavar="N", help="Use the N most frequent features.")]
+Measure = Annotated[
+    str | None,
+    Option(
+        metavar="NAME",
+        help="euclidean, pearson, spearman, footrule, gamma, kendall-a, kendall-b, kl, cross-entropy, cosine, "
+        "extended-jaccard, manhattan, canberra, minmax, burrows, argamon, eder, eder-simple, cosine-delta "
+        "or entropy.",
+    ),
+]
+Tokens = Annotated[
+    str | None, Option(metavar="RULE", help="letters (the default), contractions, stylo or segmented.")
+]
+KeepTypography = Annotated[
+    bool,
+    Option("--keep-typography", help="Count quote, dash and ellipsis forms as style: for self-typed texts."),
+]
+
+Where = Annotated[
+    list[str] | None, Option(metavar="COLUMN=A,B", help="Only the documents whose metadata match.")
+]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="Read text files in this encoding, e.g. cp1251.")
+]
+SkipUnreadable = Annotated[bool, Option("--skip-unreadable", help="Go on without files that cannot be read.")]
+Seed = Annotated[int | None, Option(metavar="N", help="Seed of the random draws (default 0).")]
+Jobs = Annotated[int | None, Option(metavar="N", help="Threads to use (default: all cores).")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")]
+Outputs = Annotated[
+    list[Path] | None,
+    Option("-o", "--output", metavar="FILE", help="Save as .html, .svg, .png, .pdf, .csv, .json or .nwk."),
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON object.")]

@@ -1,0 +1,73 @@
+"""A result as the bytes of a file, in the format that an extension names."""
+
+import csv
+import io
+import json
+from typing import TYPE_CHECKING, Any
+
+from stylome.corpus.sheets import escape_cell
+from stylome.errors import InputError
+from stylome.report.page import Table
+from stylome.report.presenters import presenter_of
+from stylome.report.record import Record
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+IMAGES = (".svg", ".png", ".pdf")
+
+
+def formats_of(value: object) -> list[str]:
+    """The extensions that this result can be saved under."""
+    presenter = presenter_of(value)
+    images = IMAGES if presenter.page(value).pictures else ()
+    return list(dict.fromkeys([".html", *images, ".csv", ".json", *getattr(presenter, "FORMATS", ())]))
+
+
+def as_dict(value: object, record: Record) -> dict[str, Any]:
+    return {**presenter_of(value).data(value), "settings": record.settings, "warnings": list(record.warnings)}
+
+
+def as_json(value: object, record: Record) -> str:
+    return json.dumps(as_dict(value, record), allow_nan=False) + "\n"
+
+
+def as_figure(value: object, record: Record) -> "Figure":
+    page = presenter_of(value).page(value)
+    if not page.pictures:
+        raise InputError(f"This result has no picture. Save it as one of: {', '.join(formats_of(value))}.")
+    figure: Figure = page.pictures[0].draw(record.caption)
+    return figure
+
+
+def as_bytes(value: object, record: Record, extension: str) -> bytes:
+    presenter = presenter_of(value)
+    own = getattr(presenter, "FORMATS", {})
+    if extension in own:
+        text = own[extension](value, record)
+    elif extension == ".json":
+        text = as_json(value, record)
+    elif extension == ".csv":
+        text = csv_text(presenter.table(value))
+    elif extension == ".html":
+        from stylome.report.html import report_html
+
+        text = report_html(presenter.page(value), record)
+    elif extension in IMAGES:
+        from stylome.report.figures.style import image_bytes
+
+        return image_bytes(as_figure(value, record), extension, record.command)
+    else:
+        raise InputError(
+            f"This result cannot be saved as '{extension}'. Use: {', '.join(formats_of(value))}."
+        )
+    return str(text).encode("utf-8", "replace")
+
+
+def csv_text(table: Table) -> str:
+    out = io.StringIO()
+    for row in [table.columns, *table.rows]:
+        csv.writer(out).writerow([escape_cell(cell) if isinstance(cell, str) else cell for cell in row])
+    text = out.getvalue()
+    # Excel reads UTF-8 only behind a byte-order mark. Plain ASCII goes without, for programs that dislike it.
+    return text if text.isascii() else "\ufeff" + text

@@ -1,0 +1,19 @@
+"""One presenter for each kind of result: a module with `data`, `table` and `page`.
+
+- `data(value)` is the JSON object, without the settings and warnings.
+- `table(value)` is what `.csv` and `to_frame` hold.
+- `page(value)` is what the terminal, the report and the figure show.
+- `FORMATS`, if present, maps further file extensions to functions from the value and its record to text.
+"""
+
+from importlib import import_module
+from types import ModuleType
+
+# By the name of the result's class, so that showing one result imports no other analysis.
+_PRESENTERS = {
+    "FrequencyTable": "features",
+}
+
+
+def presenter_of(value: object) -> ModuleType:
+    return import_module(f"{__name__}.{_PRESENTERS[type(value).__name__]}")

@@ -1,0 +1,34 @@
+"""Showing a frequency table."""
+
+from typing import Any
+
+from stylome.report.page import Page, Table
+from stylome.vectors.frequencies import FrequencyTable
+
+_FEATURES_SHOWN = 8
+
+
+def data(value: FrequencyTable) -> dict[str, Any]:
+    return {
+        "documents": [document.name for document in value.documents],
+        "features": list(value.features),
+        "frequencies": value.frequencies.tolist(),
+        "totals": value.totals.tolist(),
+    }
+
+
+def table(value: FrequencyTable, features: int | None = None) -> Table:
+    rows = [
+        [d.name, *row[:features].tolist()] for d, row in zip(value.documents, value.frequencies, strict=True)
+    ]
+    return Table("Frequencies, in per cent", ["document", *value.features[:features]], rows)
+
+
+def page(value: FrequencyTable) -> Page:
+    return Page(
+        title="Frequency table",
+        answer=f"The table has {len(value.documents):,} texts and {len(value.features):,} features.",
+        caveat="The first features are shown here. Save it as .csv for all of them.",
+        evidence=[table(value, _FEATURES_SHOWN)],
+        method="Each figure is a feature's count, in per cent of all of the text's features of that kind.",
+    )

@@ -1,0 +1,71 @@
+"""A page in the terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from rich import box
+from rich.console import Console, RenderableType
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from stylome.report.page import Block, Cell, Concordance, Drawing, Page, Paragraph, Section, Table
+from stylome.report.palette import colours_of
+from stylome.report.record import Record
+from stylome.report.wording import cell_text, counted, printable
+
+_WIDTH_IN_A_PIPE = 140
+
+
+def show(page: Page, record: Record) -> None:
+    console = Console(highlight=False)
+    if not console.is_terminal:
+        console.width = _WIDTH_IN_A_PIPE
+    parts = [_text(page.answer, "bold"), _text(page.caveat), *_blocks([*page.evidence, *page.trust])]
+    parts.append(_text("\n".join([*record.notes, record.caption]), "dim"))
+    for i, part in enumerate(filter(None, parts)):
+        if i:
+            console.print()
+        console.print(part, soft_wrap=isinstance(part, Text) and (part.no_wrap or not console.is_terminal))
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)
+
+
+def _blocks(blocks: Sequence[Block]) -> Iterator[RenderableType]:
+    for block in blocks:
+        match block:
+            case Paragraph(in_terminal=True):
+                yield _text(block.text)
+            case Table() if block.terminal_rows and block.rows:
+                yield from _table(block)
+            case Concordance() if block.terminal_rows and block.lines:
+                columns = ["text", "before", "feature", "after"]
+                yield from _table(Table(block.title, columns, block.lines, terminal_rows=block.terminal_rows))
+            case Drawing():
+                yield _drawing(block)
+            case Section():
+                if inner := list(_blocks(block.blocks)):
+                    yield from [_text(block.title, "bold underline"), *inner]
+
+
+def _table(table: Table) -> Iterator[RenderableType]:
+    rows = table.rows[: table.terminal_rows]
+    grid = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for i, column in enumerate(table.columns):
+        numeric = all(_is_number(row[i]) for row in rows)
+        grid.add_column(_text(column), justify="right" if numeric else "left", overflow="fold")
+    for row in rows:
+        grid.add_row(*(Text(cell_text(cell)) for cell in row))
+    hidden = len(table.rows) - len(rows)
+    more = f"… and {counted(hidden, 'more row')}. Save the result with -o to see them. " if hidden else ""
+    yield from [_text(table.title, "bold"), grid, _text(more + table.note, "dim")]
+
+
+def _is_number(cell: Cell) -> bool:
+    return not isinstance(cell, str | bool)
+
+
+def _drawing(drawing: Drawing) -> Text:
+    colours = colours_of(group for _, _, group in drawing.lines)
+    lines = (Text.assemble(art, (printable(label), colours[group])) for art, label, group in drawing.lines)
+    return Text("\n", no_wrap=True).join(lines)

@@ -1,0 +1,28 @@
+"""Small pieces of wording that the terminal, figures and reports share."""
+
+import re
+
+from stylome.report.page import Cell
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which a text could steer a terminal or break an SVG."""
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def cell_text(cell: Cell) -> str:
+    """A table's cell as people read it."""
+    if cell is None:
+        return "–"
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    if isinstance(cell, float):
+        return f"{cell:,.0f}" if abs(cell) >= 1000 else f"{cell:.3f}"
+    return f"{cell:,}" if isinstance(cell, int) else printable(cell)
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 text`, `1,200 texts`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,115 @@
+"""What each character is, and what it stands for, in a table that kernels can read.
+
+The table is filled as characters are met: describing all of Unicode would take seconds.
+"""
+
+import unicodedata
+
+import numpy as np
+import regex
+
+from stylome.arrays import Codes
+
+# An entry is the code point that the character stands for, its kind above that, and two flags.
+CODE_MASK = 0x1FFFFF
+KIND_SHIFT = 24
+LETTER, MARK, UNSPACED, DIGIT, SIGN, SPACE, QUOTE, DASH, DOT = range(1, 10)
+SETTLED = 1 << 21
+"""Set when `compose` would leave the character alone wherever it stands."""
+ORDINARY = 1 << 22
+"""Set when it is settled, and no rule of normalising looks at its neighbours."""
+
+TABLE = np.zeros((2, 0x110000), np.uint32)
+"""Row 0 folds to lower case and row 1 keeps case. Zero marks a character not met yet."""
+
+_KINDS = [
+    (SPACE, r"\p{White_Space}"),
+    (QUOTE, r"[\p{Quotation_Mark}`´ʼ′″׳״]"),
+    (DASH, r"[\p{Dash}─]"),
+    (DOT, r"[.…⋯]"),
+    (MARK, r"\p{M}"),
+    (UNSPACED, r"(?=\p{L})[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]"),
+    (LETTER, r"\p{L}"),
+    (DIGIT, r"\p{N}"),
+]
+_KIND = regex.compile("|".join(f"({pattern})" for _, pattern in _KINDS))
+# Controls, soft hyphens, direction marks, variation selectors, and the stroke that stretches Arabic.
+_INVISIBLE = regex.compile(r"(?!\p{White_Space})[\p{Cc}\p{Cf}\p{Cs}\p{Variation_Selector}ـ]")
+_COMBINES = regex.compile(r"[\p{M}\u1100-\u11ff]")
+_SOFT_BREAK = regex.compile(r"\xad\r?\n")
+_KEPT_WHOLE = "…´″"  # their compatibility forms would lose what typography and quotes need
+
+
+def encode(text: str) -> Codes:
+    """The code points of a string."""
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def decode(codes: Codes) -> str:
+    return codes.tobytes().decode("utf-32-le", "surrogatepass")
+
+
+def compose(text: str) -> str:
+    """The text without invisible characters, with ligatures opened and accents composed.
+
+    It looks as it did. Afterwards `TABLE` describes each of its characters.
+    """
+    unsettled = [character for character in _learn(text) if not TABLE[0, ord(character)] & SETTLED]
+    if not unsettled:
+        return text
+    if "\xad" in unsettled:
+        text = _SOFT_BREAK.sub("", text)
+    for character in unsettled:
+        text = text.replace(character, _plain_form(character))
+    text = unicodedata.normalize("NFC", _with_plain_bases(text, unsettled))
+    _learn(text)
+    return text
+
+
+def _with_plain_bases(text: str, unsettled: list[str]) -> str:
+    """An accent composes only with the plain form of its letter, so letters cannot wait for the table."""
+    if any(_COMBINES.search(_plain_form(character)) for character in unsettled):
+        for character in filter(str.isalpha, _learn(text)):
+            text = text.replace(character, _plain_form(character))
+    return text
+
+
+def _learn(text: str) -> list[str]:
+    """Enter the text's characters in the table, and return them."""
+    met = np.flatnonzero(np.bincount(encode(text)))
+    for code in met[TABLE[0, met] == 0]:
+        _enter(code)
+    return [chr(code) for code in met]
+
+
+def _enter(code: int) -> None:
+    lower, cased = _entries(chr(code))
+    for stands_for in {lower & CODE_MASK, cased & CODE_MASK} - {code}:
+        if not TABLE[0, stands_for]:
+            _enter(stands_for)
+    TABLE[1, code] = cased
+    TABLE[0, code] = lower  # last, since other threads take it as the sign that all is there
+
+
+def _plain_form(character: str) -> str:
+    if _INVISIBLE.match(character):
+        return ""
+    if character in _KEPT_WHOLE:
+        return character
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", character))
+
+
+def _entries(character: str) -> tuple[int, int]:
+    plain = _plain_form(character)
+    settled = len(plain) == 1 and not _COMBINES.match(plain)
+    stands_for = plain if len(plain) == 1 else character
+    found = _KIND.match(stands_for)
+    kind = _KINDS[found.lastindex - 1][0] if found else SIGN
+    if kind == SPACE:
+        stands_for = " "
+    ordinary = settled and kind in (LETTER, DIGIT, SIGN, SPACE) and character != "Σ"
+    flags = kind << KIND_SHIFT | SETTLED * settled | ORDINARY * ordinary
+    return flags | ord(stands_for.lower()[0]), flags | ord(stands_for)
+
+
+_learn("".join(map(chr, range(128))) + "…–ς")

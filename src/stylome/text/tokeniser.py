@@ -1,0 +1,170 @@
+"""The one tokeniser. A word is a run of letters and combining marks, in any script.
+
+In scripts without spaces each letter, with its marks, is a word, unless `segmented` tokens are asked for.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from stylome.arrays import Codes, Flags, Ints
+from stylome.errors import InputError, check_choice
+from stylome.runtime.jit import kernel
+from stylome.text.characters import DIGIT, KIND_SHIFT, LETTER, MARK, SPACE, TABLE, UNSPACED, decode, encode
+from stylome.text.normalising import Normalising
+
+_BLANK = ord(" ")
+_KINDS = 16
+_UNSPACED_MARK = _KINDS - 1
+
+
+class Spans(NamedTuple):
+    """Stretches of a sequence of symbols: `codes[starts[i]:ends[i]]`."""
+
+    codes: Codes
+    starts: Ints
+    ends: Ints
+
+    @property
+    def size(self) -> int:
+        return len(self.starts)
+
+    def strings(self) -> list[str]:
+        text = decode(self.codes)
+        return [text[start:end] for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
+
+    @classmethod
+    def of(cls, strings: list[str]) -> "Spans":
+        lengths = np.array([len(string) for string in strings], np.int32)
+        ends = np.cumsum(lengths, dtype=np.int32)
+        return cls(encode("".join(strings)).copy(), ends - lengths, ends)
+
+
+def _boundaries(signs: bool) -> Ints:
+    """For each kind of character after each other kind: 1 if a token starts there, plus 2 if one ends."""
+    kinds = np.arange(_KINDS)
+    in_token = (kinds <= UNSPACED) | (kinds == _UNSPACED_MARK) | (signs & (kinds != SPACE))
+    continues = np.zeros((_KINDS, _KINDS), bool)
+    continues[LETTER, LETTER] = continues[DIGIT, DIGIT] = continues[:, _UNSPACED_MARK] = True
+    return ((in_token[None, :] + 2 * in_token[:, None]) * ~continues).astype(np.uint8).ravel()
+
+
+_BOUNDARIES = (_boundaries(signs=False), _boundaries(signs=True))
+
+
+def cut(codes: Codes, *, signs: bool = False) -> Spans:
+    """The words of a normalised text. With `signs`, also each number and each punctuation mark."""
+    starts, ends = np.empty(len(codes) + 1, np.int32), np.empty(len(codes) + 1, np.int32)
+    size = _cut(codes, TABLE[0], _BOUNDARIES[signs], starts, ends)
+    return Spans(codes, starts[:size], ends[:size])
+
+
+@kernel
+def _cut(codes: Codes, table: Codes, boundaries: Ints, starts: Ints, ends: Ints) -> int:
+    started = ended = np.uint64(0)
+    last = np.uint64(SPACE)
+    for i, code in enumerate(codes):
+        kind = np.uint64(table[code] >> KIND_SHIFT)
+        if kind == np.uint64(MARK):
+            kind = np.uint64(_UNSPACED_MARK if last == UNSPACED or last == _UNSPACED_MARK else LETTER)
+        # Always written, and then kept or not: a branch on where words end would be mispredicted.
+        boundary = boundaries[last * np.uint64(_KINDS) + kind]
+        starts[started] = ends[ended] = i
+        started += np.uint64(boundary & 1)
+        ended += np.uint64(boundary >> 1)
+        last = kind
+    ends[ended] = len(codes)
+    return int(started)
+
+
+def _joined(words: Spans, to_next: Flags) -> Spans:
+    """Join each word that is flagged to the one after it."""
+    return Spans(
+        words.codes,
+        words.starts[np.r_[True, ~to_next][: words.size]],
+        words.ends[np.r_[~to_next, True][: words.size]],
+    )
+
+
+def _contracted_words(text: str) -> Spans:
+    words = cut(Normalising(keep_hyphens=True)(text))
+    between = words.ends[:-1]
+    spaced_script = TABLE[0][words.codes[words.starts]] >> KIND_SHIFT != UNSPACED
+    joins = (words.starts[1:] == between + 1) & np.isin(words.codes[between], encode("'-"))
+    return _joined(words, joins & spaced_script[1:] & spaced_script[:-1])
+
+
+_STYLO_CONTRACTION = regex.compile(r"(?<=\p{L})'(?=(?:[tsdm]|ll|ve|em|im|re)\b)")
+_STYLO_DASH = regex.compile(r"-{2,5}")
+_STYLO_TOKEN = regex.compile(r"-*[\p{L}\p{M}^][\p{L}\p{M}^-]*")
+
+
+def _stylo_words(text: str) -> Spans:
+    """The tokens of stylo's default, English.all, which normalises nothing but case."""
+    marked = _STYLO_CONTRACTION.sub("^", text.lower())
+    return Spans.of(_STYLO_TOKEN.findall(_STYLO_DASH.sub(" ", marked)))
+
+
+def _segmented_words(text: str) -> Spans:
+    """Words as `letters` finds them, with neighbouring letters of unspaced scripts joined by a dictionary."""
+    try:
+        from icu4py.breakers import WordBreaker
+    except ImportError:
+        raise InputError("--tokens segmented needs ICU. Install stylome with the extra 'segment'.") from None
+    words = _letter_words(text)
+    breaks = np.cumsum([len(piece) for piece in WordBreaker(decode(words.codes), "und")])
+    unspaced = TABLE[0][words.codes[words.starts]] >> KIND_SHIFT == UNSPACED
+    touch = (words.starts[1:] == words.ends[:-1]) & unspaced[1:] & unspaced[:-1]
+    return _joined(words, touch & ~np.isin(words.starts[1:], breaks))
+
+
+def _letter_words(text: str) -> Spans:
+    return cut(Normalising()(text))
+
+
+TOKENS: dict[str, Callable[[str], Spans]] = {
+    "letters": _letter_words,
+    "contractions": _contracted_words,
+    "stylo": _stylo_words,
+    "segmented": _segmented_words,
+}
+
+
+@dataclass(frozen=True)
+class Tokeniser:
+    tokens: str = "letters"
+    keep_typography: bool = False
+
+    def __post_init__(self) -> None:
+        check_choice("--tokens", self.tokens, TOKENS)
+
+    def words(self, text: str) -> Spans:
+        """The lower-case words of a text."""
+        return TOKENS[self.tokens](text)
+
+    def characters(self, text: str) -> Codes:
+        """The lower-case characters that n-grams are cut from."""
+        if self.tokens == "stylo":
+            return spaced(self.words(text)).codes
+        return Normalising(keep_typography=self.keep_typography)(text)
+
+
+def spaced(words: Spans) -> Spans:
+    """The same words with one space between them and nothing else."""
+    lengths = words.ends - words.starts
+    ends = (np.cumsum(lengths + 1) - 1).astype(np.int32)
+    starts = ends - lengths
+    sources = np.repeat(words.starts - starts, lengths + 1)[:-1]
+    codes = words.codes.take(sources + np.arange(len(sources)), mode="clip")
+    codes[ends[:-1]] = _BLANK
+    return Spans(codes, starts, ends)
+
+
+def locate(text: str, *, signs: bool = False) -> tuple[str, Ints, Ints]:
+    """The text as it is shown, and where in it each of the default tokens starts and ends."""
+    codes, shown, origins = Normalising().traced(text)
+    tokens = cut(codes, signs=signs)
+    return shown, origins[tokens.starts], origins[tokens.ends - 1] + 1

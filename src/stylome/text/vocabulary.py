@@ -1,0 +1,152 @@
+"""Numbering sequences of symbols exactly: the hash table behind all counting."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylome.arrays import Codes, Ints
+from stylome.runtime.jit import kernel
+from stylome.text.tokeniser import Spans
+
+Prints = NDArray[np.uint64]
+
+_ODD = np.uint64(0x9E3779B97F4A7C15)
+_HASHED = np.uint64(1 << 63)
+_LENGTH_SHIFT = np.uint64(60)
+_FEW, _SEVERAL = np.uint64(4), np.uint64(7)
+_SLOTS_PER_ENTRY = 4  # a sparse table, so that the first slot tried is nearly always the right one
+_HIGH_HALF = np.uint64(32)
+_ZERO, _ONE = np.uint64(0), np.uint64(1)
+
+
+class Vocabulary:
+    """Gives each distinct sequence the next free number, from 0."""
+
+    def __init__(self, capacity: int = 1 << 12) -> None:
+        self._used = np.zeros(1, np.int64)
+        self._slots = np.full(_SLOTS_PER_ENTRY * capacity, -1, np.int32)
+        self._prints = np.empty(capacity, np.uint64)
+        self._offsets = np.zeros(capacity + 1, np.int32)
+        self._pool = np.empty(8 * capacity, np.uint32)
+
+    def __len__(self) -> int:
+        return int(self._used[0])
+
+    @classmethod
+    def of(cls, entries: Spans) -> "Vocabulary":
+        vocabulary = cls()
+        vocabulary.add(entries)
+        return vocabulary
+
+    def add(self, spans: Spans) -> Ints:
+        """The number of each span, entering those that are new."""
+        numbers = np.empty(spans.size, np.int32)
+        done = 0
+        while (done := self._number(spans, done, True, numbers)) < spans.size:
+            self._grow(int(spans.ends[done] - spans.starts[done]))
+        return numbers
+
+    def find(self, spans: Spans) -> Ints:
+        """The number of each span, or -1. It changes nothing, so threads may share it."""
+        numbers = np.empty(spans.size, np.int32)
+        self._number(spans, 0, False, numbers)
+        return numbers
+
+    def entries(self, numbers: Ints | None = None) -> Spans:
+        """All the sequences in the order of their numbers, or the given ones."""
+        offsets = self._offsets[: len(self) + 1]
+        pool = self._pool[: offsets[-1]]
+        if numbers is None:
+            return Spans(pool, offsets[:-1], offsets[1:])
+        return Spans(pool, offsets[numbers], offsets[numbers + 1])
+
+    def _number(self, spans: Spans, first: int, enter: bool, numbers: Ints) -> int:
+        return _number(
+            *spans, first, enter, self._slots, self._prints, self._offsets, self._pool, self._used, numbers
+        )
+
+    def _grow(self, needed: int) -> None:
+        entries = self.entries()
+        if len(entries.codes) + needed > len(self._pool):
+            self._pool = np.concatenate([self._pool, np.empty(len(self._pool) + needed, np.uint32)])
+        if len(self) == len(self._prints):
+            larger = Vocabulary(4 * len(self) if len(self) < 1 << 20 else 2 * len(self))
+            larger.add(entries)
+            vars(self).update(vars(larger))
+
+
+@kernel
+def _number(
+    codes: Codes,
+    starts: Ints,
+    ends: Ints,
+    first: int,
+    enter: bool,
+    slots: Ints,
+    prints: Prints,
+    offsets: Ints,
+    pool: Codes,
+    used: Ints,
+    numbers: Ints,
+) -> int:
+    """Number the spans from `first` on. Returns where it stopped: at the end, or for want of room."""
+    # Unsigned indices throughout, which spares Numba's check for negative ones.
+    mask, size = np.uint64(len(slots) - 1), np.uint64(len(codes))
+    longest = 0
+    for j in range(len(starts)):
+        longest = max(longest, ends[j] - starts[j])
+    all_few = longest <= 4
+    for i in range(np.uint64(first), np.uint64(len(starts))):
+        start, length = np.uint64(starts[i]), np.uint64(ends[i] - starts[i])
+        # Up to four symbols of 15 bits, or seven of 8, are their own fingerprint. A fixed number is read
+        # and the surplus masked, since a loop that ends with the word would be mispredicted.
+        packed = seen = np.uint64(0)
+        bits = np.uint64(15 if length <= _FEW else 8)
+        fits = start + _SEVERAL <= size
+        if fits:
+            for k in range(4):
+                symbol = np.uint64(codes[start + np.uint64(k)])
+                packed |= symbol << bits * np.uint64(k)
+                seen |= symbol * np.uint64(np.uint64(k) < length)
+            if not all_few:
+                for k in range(4, 7):
+                    symbol = np.uint64(codes[start + np.uint64(k)]) * np.uint64(np.uint64(k) < length)
+                    packed |= symbol << np.uint64(8 * k)
+                    seen |= symbol
+        else:
+            for k in range(min(length, _SEVERAL)):
+                packed |= np.uint64(codes[start + np.uint64(k)]) << bits * np.uint64(k)
+                seen |= np.uint64(codes[start + np.uint64(k)])
+        exact = (length <= _SEVERAL) & (seen >> bits == _ZERO)
+        if exact:
+            fingerprint = packed & (_ONE << bits * length) - _ONE | length << _LENGTH_SHIFT
+        else:  # any other sequence is hashed, and compared in full
+            fingerprint = length
+            for k in range(length):
+                fingerprint = (fingerprint + np.uint64(codes[start + np.uint64(k)])) * _ODD
+            fingerprint |= _HASHED
+        slot = (fingerprint ^ fingerprint >> _HIGH_HALF) * _ODD >> _HIGH_HALF & mask
+        number = slots[slot]
+        while number >= 0:
+            if prints[np.uint64(number)] == fingerprint:
+                if exact:
+                    break
+                at = np.uint64(offsets[np.uint64(number)])
+                if np.uint64(offsets[np.uint64(number) + _ONE]) - at == length:
+                    differs = np.uint64(0)
+                    for k in range(length):
+                        differs |= pool[at + np.uint64(k)] ^ codes[start + np.uint64(k)]
+                    if differs == 0:
+                        break
+            slot = (slot + _ONE) & mask
+            number = slots[slot]
+        if number < 0 and enter:
+            new = used[0]
+            free = np.uint64(offsets[new])
+            if new == len(prints) or free + length > len(pool):
+                return np.int64(i)
+            for k in range(length):
+                pool[free + np.uint64(k)] = codes[start + np.uint64(k)]
+            slots[slot], prints[new], offsets[new + 1] = new, fingerprint, free + length
+            used[0] += 1
+        numbers[i] = slots[slot]
+    return len(starts)
