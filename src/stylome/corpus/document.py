@@ -6,6 +6,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Protocol
 
+from stylome.errors import InputError
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -46,13 +48,39 @@ class InMemory:
     text: str = field(repr=False)
     label: str
     path: Path | None = None
+    format: str = "text"
+    encoding: str | None = None
+    cuts: tuple[str, ...] = ()
 
     @property
     def size(self) -> int:
         return len(self.text)
 
     def read(self) -> Reading:
-        return Reading(self.text, sha256(self.text.encode("utf-8", "surrogatepass")).hexdigest())
+        digest = sha256(self.text.encode("utf-8", "surrogatepass")).hexdigest()
+        return Reading(self.text, digest, self.format, self.encoding, self.cuts)
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """A fault found while listing. It waits for the scan, so that all bad files are named at once."""
+
+    reason: str
+    label: str
+    path: Path | None = None
+    size: int = 0
+
+    def read(self) -> Reading:
+        raise InputError(self.reason)
+
+
+@dataclass(frozen=True)
+class InputFile:
+    """A file that shaped the corpus without being one of its texts, such as metadata.csv."""
+
+    label: str
+    sha256: str
+    path: Path | None
 
 
 @dataclass(frozen=True)
@@ -64,6 +92,8 @@ class Document:
     """Parts of one work share this. It is unique across authors, and never split between folds."""
     source: Source
     metadata: Mapping[str, str] = field(default_factory=dict)
+    placeholder: str | None = None
+    """What stood in place of an unknown author, such as "Disputed". `--where author=` matches it."""
 
     @property
     def text(self) -> str:

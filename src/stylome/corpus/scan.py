@@ -9,6 +9,7 @@ import regex
 
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, Reading, Source
+from stylome.corpus.phrases import counted, some
 from stylome.errors import InputError, UnreadableFiles
 from stylome.runtime.context import record_input, warn
 from stylome.runtime.executor import parallel_map
@@ -17,6 +18,7 @@ R = TypeVar("R")
 
 _BATCH_BYTES = 3_000_000
 _BATCH_DOCUMENTS = 1_000
+_SKIPS_EXPLAINED = 20
 _LETTER = regex.compile(r"\p{L}")
 
 
@@ -27,8 +29,11 @@ class _Outcome(Generic[R]):
     problems: dict[int, str]
 
 
-def scan(corpus: Corpus, work: Callable[[list[Reading]], R], label: str) -> Iterator[tuple[list[Document], R]]:
+def scan(
+    corpus: Corpus, work: Callable[[list[Reading]], R], label: str
+) -> Iterator[tuple[list[Document], R]]:
     """Yield each batch's readable documents with what `work` made of their readings."""
+    announce(corpus)
     batches = list(_batches(corpus))
     sources = [[document.source for document in batch] for batch in batches]
     problems: list[tuple[str, str]] = []
@@ -39,8 +44,20 @@ def scan(corpus: Corpus, work: Callable[[list[Reading]], R], label: str) -> Iter
         yield [batch[i] for i in outcome.hashes], outcome.result
     if problems and (not corpus.skip_unreadable or len(problems) == len(corpus)):
         raise UnreadableFiles(problems)
-    for file, reason in problems:
+    for file, reason in problems[:_SKIPS_EXPLAINED]:
         warn(f"Skipped {file}: {reason}")
+    if rest := [file for file, _ in problems[_SKIPS_EXPLAINED:]]:
+        warn(
+            f"Skipped {counted(len(rest), 'more unreadable text')}: {some(rest)}. `stylome inspect` lists all."
+        )
+
+
+def announce(corpus: Corpus) -> None:
+    """Tell the current run what listing the corpus read and noticed."""
+    for table in corpus.tables:
+        record_input(table.label, table.sha256, table.path)
+    for warning in corpus.warnings:
+        warn(warning)
 
 
 def load(corpus: Corpus) -> list[tuple[Document, str]]:

@@ -1,0 +1,83 @@
+"""The formats, by extension. A new one is a module here and a line in a table.
+
+A module of `DOCUMENTS` has `extract(data, encoding) -> Extract`. One of `COLLECTIONS` has
+`split(data, encoding)`, which yields a `Part` for each document. Each is imported on first use.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+
+from stylome.errors import InputError
+
+DOCUMENTS = {
+    ".txt": "plain",
+    ".text": "plain",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".xml": "tei",
+    ".tei": "tei",
+    ".epub": "epub",
+    ".docx": "docx",
+    ".odt": "odt",
+    ".rtf": "rtf",
+    ".pdf": "pdf",
+}
+COLLECTIONS = {
+    ".csv": "table",
+    ".tsv": "table",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".eml": "eml",
+    ".mbox": "mbox",
+}
+REFUSED = {
+    ".doc": "an old Word file (.doc)",
+    ".pages": "an Apple Pages file",
+    ".wpd": "a WordPerfect file",
+    ".msg": "an Outlook message",
+}
+"""These hold somebody's text, so passing over them with a warning would be too quiet."""
+
+
+@dataclass(frozen=True)
+class Extract:
+    text: str
+    encoding: str | None = None
+    cuts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Part:
+    """One of the documents in a file of many."""
+
+    place: str
+    """Such as "line 7". Empty if it is the whole file."""
+    content: Extract | InputError
+    name: str = ""
+    fields: Mapping[str, str] = field(default_factory=dict)
+
+
+def is_known(suffix: str) -> bool:
+    return suffix in DOCUMENTS or suffix in COLLECTIONS or suffix in REFUSED
+
+
+def format_name(suffix: str) -> str:
+    module = DOCUMENTS.get(suffix, "plain")
+    return suffix[1:] if suffix in COLLECTIONS else "text" if module == "plain" else module
+
+
+def extract(suffix: str, data: bytes, encoding: str | None) -> Extract:
+    if suffix in REFUSED:
+        raise InputError(f"It is {REFUSED[suffix]}, which cannot be read. Save it as .docx or .txt.")
+    if not data:
+        return Extract("")
+    found: Extract = import_module(f"{__name__}.{DOCUMENTS.get(suffix, 'plain')}").extract(data, encoding)
+    return found
+
+
+def split(suffix: str, data: bytes, encoding: str | None) -> Iterator[Part]:
+    yield from import_module(f"{__name__}.{COLLECTIONS[suffix]}").split(data, encoding)

@@ -1,0 +1,17 @@
+"""Plain text."""
+
+from stylome.corpus.decoding import decode
+from stylome.corpus.formats import Extract
+from stylome.errors import InputError
+
+# These decode as text without complaint, and their markup would then be counted as style.
+_DISGUISES = {"{\\rtf": ".rtf", "%pdf-": ".pdf", "<!doctype html": ".html", "<html": ".html", "<?xml": ".xml"}
+
+
+def extract(data: bytes, encoding: str | None) -> Extract:
+    text, encoding = decode(data, encoding)
+    opening = text[:100].lstrip().lower()
+    for mark, suffix in _DISGUISES.items():
+        if opening.startswith(mark):
+            raise InputError(f"It holds {suffix[1:].upper()}, not plain text. Rename it to end in {suffix}.")
+    return Extract(text, encoding)
