@@ -1,0 +1,81 @@
+"""Word documents, with tracked changes accepted."""
+
+from stylome.corpus.archives import Package, damaged
+from stylome.corpus.formats import Extract
+from stylome.corpus.formats.markup import (
+    BLOCK,
+    IGNORED,
+    INLINE,
+    NEW_LINE,
+    SPACE,
+    Element,
+    Role,
+    attribute,
+    cut,
+    local_name,
+    parse_xml,
+    roles,
+    running_text,
+)
+
+_BY_TAG = {
+    # Fallback repeats a text box for older programs, and rt is the reading above a Japanese word.
+    **roles(IGNORED, "pPr rPr sdtPr sectPr tblPr Fallback rt oMath"),
+    **roles(cut("deleted text"), "del moveFrom"),
+    **roles(NEW_LINE, "br cr"),
+    **roles(SPACE, "tab ptab"),
+    "noBreakHyphen": Role(stands_for="-"),
+}
+_ELSEWHERE = {
+    "footnoteReference": "notes",
+    "endnoteReference": "notes",
+    "commentReference": "comments",
+    "headerReference": "running heads",
+    "footerReference": "running heads",
+}
+"""These point to other parts of the file, which are not read."""
+
+
+def extract(data: bytes, encoding: str | None) -> Extract:
+    package = Package(data, "DOCX")
+    body = parse_xml(package.read(_main_part(package))).find("{*}body")
+    if body is None:
+        raise damaged("DOCX")
+    cuts = {}
+    for element in body.iter():
+        tag = local_name(element)
+        element.tail = None
+        if tag not in ("t", "delText"):  # field codes and the positions of pictures are element text too
+            element.text = None
+        if tag in _ELSEWHERE:
+            cuts[_ELSEWHERE[tag]] = None
+    found = running_text(body, _role)
+    return Extract(found.text, None, (*found.cuts, *cuts))
+
+
+def _main_part(package: Package) -> str:
+    relationships = parse_xml(package.read("_rels/.rels"))
+    targets = (r.get("Target", "") for r in relationships if r.get("Type", "").endswith("/officeDocument"))
+    return str(next(targets, "word/document.xml")).lstrip("/")
+
+
+def _role(element: Element) -> Role:
+    tag = local_name(element)
+    if tag == "p":
+        return _paragraph_role(element)
+    if tag == "r" and (hidden := element.find("{*}rPr/{*}vanish")) is not None:
+        return INLINE if attribute(hidden, "val") in ("0", "false", "off") else cut("hidden text")
+    if tag == "sdt" and (gallery := element.find("{*}sdtPr/{*}docPartObj/{*}docPartGallery")) is not None:
+        return cut("the table of contents") if attribute(gallery, "val") == "Table of Contents" else INLINE
+    return _BY_TAG.get(tag, INLINE)
+
+
+def _paragraph_role(paragraph: Element) -> Role:
+    style = paragraph.find("{*}pPr/{*}pStyle")
+    return (
+        cut("the table of contents") if style is not None and _is_contents(attribute(style, "val")) else BLOCK
+    )
+
+
+def _is_contents(style: str) -> bool:
+    return style.rstrip("123456789").upper() == "TOC"

@@ -1,0 +1,96 @@
+"""Web pages, and the pages of an EPUB."""
+
+import re
+from collections.abc import Callable
+
+from lxml import etree
+
+from stylome.corpus.decoding import decode
+from stylome.corpus.formats import Extract
+from stylome.corpus.formats.markup import (
+    BLOCK,
+    IGNORED,
+    INLINE,
+    NEW_LINE,
+    Element,
+    Role,
+    cut,
+    local_name,
+    parse_xml,
+    refusal,
+    roles,
+    running_text,
+    without_controls,
+)
+from stylome.errors import InputError
+
+_BY_TAG = {
+    **roles(
+        BLOCK, "address article blockquote body caption center dd details div dl dt fieldset figure form"
+    ),
+    **roles(BLOCK, "h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table td th tr ul"),
+    **roles(IGNORED, "title rp rt svg math iframe object audio video canvas template noscript noframes"),
+    **roles(cut("scripts and styles"), "script style"),
+    **roles(cut("navigation", " "), "nav footer aside button select textarea"),
+    "figcaption": cut("captions", " "),
+    "del": cut("deleted text"),
+    "br": NEW_LINE,
+}
+_BY_MARK = {
+    **roles(cut("page numbers"), "pagenum pageno pagebreak doc-pagebreak x-ebookmaker-pageno"),
+    **roles(cut("notes"), "footnote footnotes endnote endnotes rearnote rearnotes noteref fnanchor"),
+    **roles(
+        cut("notes"),
+        "doc-footnote doc-endnotes doc-noteref footnote-ref msofootnotetext msofootnotereference",
+    ),
+    **roles(cut("comments"), "msocommenttext msocommentreference msocomanchor"),
+    **roles(cut("navigation", " "), "navigation banner contentinfo doc-toc"),
+    "pg-boilerplate": cut("Project Gutenberg's header and licence", " "),
+}
+_MARKING = ("class", "role", "epub:type", "{http://www.idpf.org/2007/ops}type")
+_HIDING = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+
+
+def extract(data: bytes, encoding: str | None) -> Extract:
+    text, encoding = decode(data, encoding)
+    return page_text(text, encoding)
+
+
+def page_text(text: str, encoding: str | None, role_of: Callable[[Element], Role] | None = None) -> Extract:
+    root = _parse(text)
+    if root is None:
+        return Extract("", encoding)
+    if any(
+        meta.get("content", "").startswith("stylome") for meta in root.iterfind("*/meta[@name='generator']")
+    ):
+        raise InputError("It is a report that stylome wrote. Move it out of the corpus.")
+    main = root.findall(".//{*}main")
+    if len(main) != 1:
+        return running_text(root, role_of or html_role, encoding)
+    found = running_text(main[0], role_of or html_role)
+    return Extract(found.text, encoding, ("all but the page's main part", *found.cuts))
+
+
+def _parse(text: str) -> Element:
+    if text.lstrip().startswith("<?xml") or "http://www.w3.org/1999/xhtml" in text[:1000]:
+        try:
+            return parse_xml(text)  # read as HTML, a <script/> would swallow the page
+        except InputError:
+            pass  # many pages call themselves XHTML and are not, and browsers show them all the same
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    # libxml2 drops what follows an early end tag. Browsers show it.
+    content = re.sub(r"(?i)</(?:html|body)\s*>", " ", without_controls(text))
+    root = etree.fromstring(content.encode(errors="replace"), parser)
+    for error in parser.error_log.filter_from_fatals():
+        raise refusal(error.message)
+    return root
+
+
+def html_role(element: Element) -> Role:
+    if element.attrib:
+        if element.get("hidden") is not None or _HIDING.search(element.get("style", "")):
+            return cut("hidden text")
+        for mark in " ".join(element.get(name, "") for name in _MARKING).lower().split():
+            if mark in _BY_MARK:
+                return _BY_MARK[mark]
+    return _BY_TAG.get(local_name(element), INLINE)

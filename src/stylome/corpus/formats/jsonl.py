@@ -1,0 +1,34 @@
+"""JSON Lines: an object a document, with `text` and any labels."""
+
+import json
+from collections.abc import Iterator
+
+from stylome.corpus.decoding import decode
+from stylome.corpus.formats import Extract, Part
+from stylome.corpus.records import NoTextColumn, not_text, split_record
+from stylome.corpus.sheets import column_name
+from stylome.errors import InputError
+
+
+def split(data: bytes, encoding: str | None) -> Iterator[Part]:
+    content, encoding = decode(data, encoding)
+    # Not splitlines(), which also splits at characters that JSON allows inside a string.
+    for number, line in enumerate(content.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        if line.strip():
+            yield _part(f"line {number}", line, encoding)
+
+
+def _part(place: str, line: str, encoding: str) -> Part:
+    try:
+        record = json.loads(line.lstrip("\ufeff"), strict=False)
+    except (ValueError, RecursionError):
+        record = None
+    if not isinstance(record, dict):
+        return Part(place, InputError('It is no JSON object. Write each on one line, as {"text": "..."}.'))
+    try:
+        text, name, fields = split_record({column_name(key): value for key, value in record.items()})
+    except NoTextColumn as error:
+        return Part(place, error)
+    return Part(
+        place, Extract(text, encoding) if isinstance(text, str) else InputError(not_text(text)), name, fields
+    )

@@ -1,0 +1,42 @@
+"""OpenDocument text, with tracked changes accepted."""
+
+from stylome.corpus.archives import LOCKED, Package, damaged
+from stylome.corpus.formats import Extract
+from stylome.corpus.formats.markup import (
+    BLOCK,
+    IGNORED,
+    INLINE,
+    NEW_LINE,
+    SPACE,
+    cut,
+    local_name,
+    parse_xml,
+    roles,
+    running_text,
+)
+from stylome.errors import InputError
+
+_MANIFEST = "META-INF/manifest.xml"
+_BY_TAG = {
+    **roles(BLOCK, "p h"),
+    **roles(SPACE, "s tab"),
+    **roles(IGNORED, "binary-data desc forms image number object ruby-text script change-info"),
+    **roles(cut("the table of contents"), "table-of-content"),
+    **roles(cut("indexes"), "alphabetical-index bibliography illustration-index table-index user-index"),
+    **roles(cut("hidden text"), "hidden-text"),
+    "line-break": NEW_LINE,
+    "title": IGNORED,
+    "note": cut("notes"),
+    "annotation": cut("comments"),
+    "tracked-changes": cut("tracked changes"),
+}
+
+
+def extract(data: bytes, encoding: str | None) -> Extract:
+    package = Package(data, "ODT")
+    if _MANIFEST in package and b"encryption-data" in package.read(_MANIFEST):
+        raise InputError(LOCKED)
+    body = parse_xml(package.read("content.xml")).find("{*}body/{*}text")
+    if body is None:
+        raise damaged("ODT")
+    return running_text(body, lambda element: _BY_TAG.get(local_name(element), INLINE))

@@ -1,0 +1,17 @@
+"""CSV and TSV with a document a row."""
+
+from collections.abc import Iterator
+
+from stylome.corpus.decoding import decode
+from stylome.corpus.formats import Extract, Part
+from stylome.corpus.records import TEXT_COLUMNS, split_record, text_column
+from stylome.corpus.sheets import column_name, parse_sheet
+
+
+def split(data: bytes, encoding: str | None) -> Iterator[Part]:
+    content, encoding = decode(data, encoding)
+    sheet = parse_sheet(content, TEXT_COLUMNS)
+    text_column([column_name(cell) for cell in sheet.header])
+    for line, record in zip(sheet.lines, sheet.records(), strict=True):
+        text, name, fields = split_record(record)
+        yield Part(f"line {line}", Extract(str(text), encoding), name, fields)

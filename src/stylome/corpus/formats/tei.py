@@ -1,0 +1,69 @@
+"""TEI: the body of the text, as an editor would have it read."""
+
+from stylome.corpus.decoding import decode
+from stylome.corpus.formats import Extract
+from stylome.corpus.formats.markup import (
+    BLOCK,
+    IGNORED,
+    INLINE,
+    NEW_LINE,
+    Element,
+    Role,
+    cut,
+    local_name,
+    parse_xml,
+    roles,
+    running_text,
+)
+from stylome.errors import InputError
+
+_ROOTS = ("TEI", "TEI.2", "teiCorpus", "tei")
+_BY_TAG = {
+    **roles(BLOCK, "ab body byline cell closer dateline div div1 div2 div3 epigraph head item label lg list"),
+    **roles(BLOCK, "opener p postscript row salute signed sp table trailer u"),
+    **roles(IGNORED, "facsimile standOff sourceDoc gap desc interp interpGrp index metamark witDetail"),
+    **roles(cut("front and back matter"), "front back"),
+    **roles(cut("stage directions", " "), "stage set castList"),
+    **roles(cut("deleted text"), "del surplus"),
+    "teiHeader": cut("the TEI header"),
+    "note": cut("notes"),
+    "speaker": cut("speakers' names", " "),
+    "fw": cut("running heads"),
+    "figure": cut("captions", " "),
+    "l": Role(stands_for="\n"),
+    "s": Role(stands_for="\n"),
+    "lb": NEW_LINE,
+    "space": NEW_LINE,
+}
+_BREAKS = ("lb", "pb", "cb")
+_PREFERRED = ("lem", "corr", "reg", "expan")
+_VARIANT = cut("variant readings")
+
+
+def extract(data: bytes, encoding: str | None) -> Extract:
+    text, encoding = decode(data, encoding)
+    root = parse_xml(text)
+    if local_name(root) not in _ROOTS:
+        raise InputError(f"It is XML with the root <{local_name(root)}>, not TEI. Save its text as .txt.")
+    if (count := len(root.findall(".//{*}TEI"))) > 1:
+        raise InputError(f"It holds {count} TEI documents. Save each in a file of its own.")
+    for alternatives in root.iter("{*}choice", "{*}app", "{*}subst"):
+        _drop_layout(alternatives)
+    return running_text(root, _role, encoding)
+
+
+def _drop_layout(alternatives: Element) -> None:
+    """These may stand inside a word, and white space between their children means nothing."""
+    alternatives.text = None
+    for child in alternatives:
+        child.tail = None
+
+
+def _role(element: Element) -> Role:
+    tag, parent = local_name(element), element.getparent()
+    if tag in _BREAKS and element.get("break") == "no":
+        return Role(enter=False, joins=True)
+    if parent is not None and local_name(parent) in ("choice", "app") and tag != "note":
+        chosen = next(parent.iterchildren(*(f"{{*}}{name}" for name in _PREFERRED)), parent[0])
+        return INLINE if element is chosen else _VARIANT
+    return _BY_TAG.get(tag, INLINE)
