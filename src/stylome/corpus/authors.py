@@ -50,6 +50,8 @@ def _from_names(entries: Sequence[Entry]) -> list[str]:
     """The part before the first underscore, where it can be a name."""
     prefixes = [_prefix(entry.stem) for entry in entries]
     counts = Counter(prefixes)
+    if len(counts) == 1 and all(entry.row for entry in entries):
+        return [""] * len(entries)  # customer_reviews.csv is not by Customer
     # A code that no other file shares, as in ENG18471_Bronte, numbers the text and not its author.
     prefixes = ["" if counts[p] == 1 and len(p) > 4 and p[-4:].isdigit() else p for p in prefixes]
     counts = Counter(filter(None, prefixes))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
+from typing import BinaryIO
 
 from stylome.corpus.limits import FILE_BYTES, check_size
 from stylome.errors import InputError
@@ -30,13 +31,19 @@ def naming(label: str) -> Iterator[None]:
         raise InputError(f"{label}: {error}") from None
 
 
-def read_bytes(path: str | Path, limit: int = FILE_BYTES) -> bytes:
+@contextmanager
+def opened(path: str | Path) -> Iterator[BinaryIO]:
     try:
         with open(path, "rb") as file:  # noqa: PTH123 (making a Path costs as much as reading a small file)
-            check_size(os.fstat(file.fileno()).st_size, limit)
-            return file.read()
+            yield file
     except OSError as error:
         raise InputError(cannot_open(error)) from None
+
+
+def read_bytes(path: str | Path, limit: int = FILE_BYTES) -> bytes:
+    with opened(path) as file:
+        check_size(os.fstat(file.fileno()).st_size, limit)
+        return file.read()
 
 
 def cannot_open(error: OSError) -> str:

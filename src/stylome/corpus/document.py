@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Protocol
 
+from stylome.corpus.gutenberg import cut_gutenberg
 from stylome.errors import InputError
 
 
@@ -58,7 +59,8 @@ class InMemory:
 
     def read(self) -> Reading:
         digest = sha256(self.text.encode("utf-8", "surrogatepass")).hexdigest()
-        return Reading(self.text, digest, self.format, self.encoding, self.cuts)
+        text, cuts = cut_gutenberg(self.text)
+        return Reading(text, digest, self.format, self.encoding, self.cuts + cuts)
 
 
 @dataclass(frozen=True)

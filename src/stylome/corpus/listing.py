@@ -1,8 +1,8 @@
 """Finding the texts in files, folders and archives. Only files of many documents are read here."""
 
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -10,12 +10,13 @@ from typing import NamedTuple
 from stylome.corpus import formats
 from stylome.corpus.archives import list_members
 from stylome.corpus.decoding import cannot_open, naming
-from stylome.corpus.document import InMemory, InputFile, Source, Unreadable
+from stylome.corpus.document import InputFile, Source, Unreadable
 from stylome.corpus.entry import Entry
 from stylome.corpus.files import File
-from stylome.corpus.limits import COLLECTION_BYTES, FOLDER_DEPTH
+from stylome.corpus.limits import FOLDER_DEPTH
 from stylome.corpus.metadata import TABLE_NAMES, apply_table
 from stylome.corpus.records import NoTextColumn
+from stylome.corpus.rows import rows_of
 from stylome.errors import InputError
 
 _HIDDEN = (".", "~$", "__MACOSX")
@@ -147,7 +148,7 @@ class Listing:
             self.entries.append(_entry(file, place, name))
             return
         try:
-            self.entries += list(_parts(file, place, name))
+            self.entries += _rows(file, place, name)
         except InputError as error:
             if isinstance(error, NoTextColumn) and not given:  # such as a table of results
                 self.skipped.append(f"{file.label} (no column 'text')")
@@ -188,20 +189,12 @@ def _entry(source: Source, place: _Place, name: str) -> Entry:
     return Entry(source, *_split_name(name), place.folders, place.root)
 
 
-def _parts(file: File, place: _Place, name: str) -> Iterator[Entry]:
-    kind, path, number = formats.format_name(file.suffix), file.path, 0
-    for number, part in enumerate(formats.split(file.suffix, file.load(COLLECTION_BYTES), file.encoding), 1):
-        label, found = f"{file.label}, {part.place}" if part.place else file.label, part.content
-        source: Source
-        if isinstance(found, InputError):
-            source = Unreadable(str(found), label, path)
-        else:
-            source = InMemory(found.text, label, path, kind, found.encoding, found.cuts)
-        entry = _entry(source, place, name)
-        entry.fields = part.fields
-        if part.place:
-            entry.row = part.name or f"{entry.stem} {number}"
-            entry.fields_from = "the senders" if "sender" in part.fields else entry.fields_from
-        yield entry
-    if not number:
+def _rows(file: File, place: _Place, name: str) -> list[Entry]:
+    whole, entries = _entry(file, place, name), []
+    for number, (source, part) in enumerate(rows_of(file), 1):
+        row = part.name or f"{whole.stem} {number}" if part.place else None
+        origin = "the senders" if "sender" in part.fields else whole.fields_from
+        entries.append(replace(whole, source=source, row=row, fields=part.fields, fields_from=origin))
+    if not entries:
         raise InputError("It holds no texts. Check that this is the right file.")
+    return entries

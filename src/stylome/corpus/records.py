@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
+from zlib import crc32
 
 from stylome.corpus.document import InMemory, Source, Unreadable
 from stylome.corpus.entry import Entry
@@ -78,7 +79,10 @@ def _entry(record: Mapping[str, object], number: int, like_files: bool) -> Entry
     text, name, fields = split_record(record)
     fields.pop("id", None)
     name = name or f"text {number}"
-    source: Source = InMemory(text, name) if isinstance(text, str) else Unreadable(not_text(text), name)
+    source: Source = Unreadable(not_text(text), name)
+    if isinstance(text, str):
+        # Inputs are recorded by label, and two corpora of one analysis may both have a "text 1".
+        source = InMemory(text, f"{name} [{crc32(text.encode(errors='replace')):08x}]")
     stem, row = (name, None) if like_files else ("", name)
     return Entry(source, stem, row=row, fields=fields, fields_from="the labels given")
 

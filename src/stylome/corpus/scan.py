@@ -47,9 +47,7 @@ def scan(
     for file, reason in problems[:_SKIPS_EXPLAINED]:
         warn(f"Skipped {file}: {reason}")
     if rest := [file for file, _ in problems[_SKIPS_EXPLAINED:]]:
-        warn(
-            f"Skipped {counted(len(rest), 'more unreadable text')}: {some(rest)}. `stylome inspect` lists all."
-        )
+        warn(f"Skipped {counted(len(rest), 'more unreadable text')}: {some(rest)}.")
 
 
 def announce(corpus: Corpus) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from stylome.corpus.decoding import naming, read_text
 from stylome.corpus.limits import FILE_BYTES
@@ -85,7 +86,7 @@ def parse_sheet(text: str, keys: Collection[str] = ()) -> Sheet:
 
 
 def _rows(text: str, delimiter: str, *, strict: bool, quoted: bool = True) -> Iterator[_Row]:
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=strict, quoting=quoting)
     line = 1
     try:

@@ -41,7 +41,7 @@ def extract(data: bytes, encoding: str | None) -> Extract:
     body = parse_xml(package.read(_main_part(package))).find("{*}body")
     if body is None:
         raise damaged("DOCX")
-    cuts = {}
+    cuts: dict[str, None] = {}
     for element in body.iter():
         tag = local_name(element)
         element.tail = None

@@ -124,7 +124,7 @@ def _strip_end(pieces: list[str]) -> None:
 
 def _pieces(root: Element, role_of: Callable[[Element], Role], cuts: dict[str, None]) -> Iterator[str | Role]:
     walk = etree.iterwalk(root, events=("start", "end"))
-    open_roles = []
+    open_roles: list[Role] = []
     for event, element in walk:
         if event == "end":
             if (role := open_roles.pop()).ends_paragraph:

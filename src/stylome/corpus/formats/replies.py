@@ -6,18 +6,21 @@ QUOTES = "quoted replies"
 SIGNATURE = "the signature"
 
 _FROM = "From|Von|De|Da|Van|Od|От|Från|Fra"
-_HEADER = "Sent|Date|To|Subject|Gesendet|Datum|An|Betreff|Envoyé|À|Objet|Enviado(?: el)?|Para|Inviato|Verzonden|Aan|Отправлено|Кому"
+_HEADER = (
+    "Sent|Date|To|Subject|Gesendet|Datum|An|Betreff|Envoyé|À|Objet"
+    "|Enviado(?: el)?|Para|Inviato|Verzonden|Aan|Отправлено|Кому"
+)
 _EARLIER_MESSAGE = re.compile(
-    r"^[ \t]*-{2,40} ?(?:Original Message|Forwarded |Ursprüngliche Nachricht|Weitergeleitete |Message d.origine"
-    r"|Mensaje original|Messaggio originale|Oorspronkelijk bericht|Исходное сообщение)"
+    r"^[ \t]*-{2,40} ?(?:Original Message|Forwarded |Ursprüngliche Nachricht|Weitergeleitete "
+    r"|Message d.origine|Mensaje original|Messaggio originale|Oorspronkelijk bericht|Исходное сообщение)"
     r"|^Begin forwarded message:"
     rf"|^(?:_{{10,100}}\n{{1,3}})?\*?(?:{_FROM}) ?:.*\n{{1,3}}\*?(?:{_HEADER}) ?:",
     re.IGNORECASE | re.MULTILINE,
 )
 _SIGNATURE = re.compile(r"^--[ \xa0]?$", re.MULTILINE)
 _ADVERTISEMENT = re.compile(
-    r"^(?:Sent from (?:my|Mail for|Yahoo|Outlook) ?[\w ]{0,30}|Get Outlook for .{0,80}|Von meinem .{1,30} gesendet"
-    r"|Envoyé de mon .{1,30}|Enviado desde mi .{1,30})\s*\Z",
+    r"^(?:Sent from (?:my|Mail for|Yahoo|Outlook) ?[\w ]{0,30}|Get Outlook for .{0,80}"
+    r"|Von meinem .{1,30} gesendet|Envoyé de mon .{1,30}|Enviado desde mi .{1,30})\s*\Z",
     re.MULTILINE,
 )
 _WROTE = re.compile(

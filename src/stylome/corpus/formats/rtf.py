@@ -10,7 +10,8 @@ from stylome.corpus.formats import Extract
 # Each pattern first takes an escaped backslash, after which a control word is only text.
 _DELETED = re.compile(r"\\\\|\\deleted1?(?![a-z\d])((?:[^\\{}]|\\(?!deleted0|plain).)*+)", re.DOTALL)
 _REWRITTEN = re.compile(r"\\\\|\\(fldinst|listtext|cell|nestcell)(?![a-z])|[\x80-\xff]")
-# striprtf would print a link's address and a list's bullets, and a bar between cells. It skips a group with \*.
+# striprtf would print a link's address and a list's bullets, and a bar between cells.
+# It skips any group that is marked with \*.
 _REWRITES = {"fldinst": r"\*\skipped", "listtext": r"\*\skipped", "cell": r"\par", "nestcell": r"\par"}
 _NOT_READ = {"\\deleted": "deleted text", "\\footnote": "notes", "\\annotation": "comments"}
 

@@ -11,7 +11,9 @@ from types import ModuleType
 
 # By the name of the result's class, so that showing one result imports no other analysis.
 _PRESENTERS = {
+    "Inspection": "inspection",
     "FrequencyTable": "features",
+    "PanScore": "pan_score",
 }
 
 

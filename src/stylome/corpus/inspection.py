@@ -1,0 +1,99 @@
+"""What was read from a corpus, and what is wrong with it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from hashlib import sha256
+
+from stylome.corpus import checks
+from stylome.corpus.collection import Corpus
+from stylome.corpus.document import Document, Reading
+from stylome.corpus.scan import scan
+from stylome.corpus.sharing import SharedPassage, find_shared, sample, sampling_step
+from stylome.text.overlap import Shingles
+from stylome.text.scripts import script_shares
+from stylome.text.tokeniser import Tokeniser, spaced
+
+_OPENING = 60
+_SEARCHED = 100_000
+# UTF-8 read as a Western or Central European code page, and the sign for a byte that was lost.
+_GARBLED = re.compile("Ã[\xa1-\xbf]|â€|ÔÇ|[ÐÑ][\x80-\xbf]|вЂ|\ufffd")
+_GARBLED_LEAST = 3
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What one document turned out to hold."""
+
+    format: str
+    encoding: str | None
+    scripts: Mapping[str, float]
+    words: int
+    first_words: str
+    cuts: tuple[str, ...]
+    garbled: bool
+    fingerprint: str
+    """Of its words, so that it is the same in any format."""
+
+
+@dataclass(frozen=True)
+class Inspection:
+    documents: tuple[Document, ...]
+    profiles: tuple[Profile, ...]
+    authors_from: str
+    shared_passages: tuple[SharedPassage, ...]
+    flaws: tuple[checks.Flaw, ...]
+
+
+def inspect_corpus(corpus: Corpus, tokeniser: Tokeniser) -> Inspection:
+    step = sampling_step(sum(document.source.size for document in corpus))
+    documents, profiles, samples = [], [], []
+    for batch, results in scan(corpus, partial(_examine, tokeniser, step), "Reading"):
+        documents += batch
+        profiles += [profile for profile, _ in results]
+        samples += [prints for _, prints in results]
+    lengths = [profile.words for profile in profiles]
+    names = [document.name for document in documents]
+    passages = find_shared(names, _without_duplicates(samples, profiles), lengths, step)
+    flaws = (
+        *checks.duplicates(documents, [profile.fingerprint for profile in profiles]),
+        *checks.shared_passages(passages),
+        *checks.garbled(documents, [profile.garbled for profile in profiles]),
+        *checks.of_scripts(documents, [profile.scripts for profile in profiles]),
+        *checks.of_length(documents, lengths),
+        *checks.single_works(documents),
+    )
+    return Inspection(tuple(documents), tuple(profiles), corpus.authors_from, tuple(passages), flaws)
+
+
+def _examine(tokeniser: Tokeniser, step: int, readings: list[Reading]) -> list[tuple[Profile, Shingles]]:
+    results = []
+    for reading in readings:
+        words = tokeniser.words(reading.text)
+        profile = Profile(
+            format=reading.format,
+            encoding=reading.encoding,
+            scripts=script_shares(reading.text),
+            words=words.size,
+            first_words=_first_words(reading.text),
+            cuts=reading.cuts,
+            garbled=len(_GARBLED.findall(reading.text, 0, _SEARCHED)) >= _GARBLED_LEAST,
+            fingerprint=sha256(spaced(words).codes.tobytes()).hexdigest() if words.size else reading.sha256,
+        )
+        results.append((profile, sample(words, step)))
+    return results
+
+
+def _first_words(text: str) -> str:
+    opening = " ".join(text.lstrip()[:_SEARCHED].split(maxsplit=_OPENING)[:_OPENING])
+    return opening if len(opening) <= _OPENING else opening[:_OPENING].rsplit(" ", 1)[0] + "…"
+
+
+def _without_duplicates(samples: list[Shingles], profiles: list[Profile]) -> list[Shingles]:
+    """A duplicate is reported as such, and not again as a shared passage."""
+    first: dict[str, int] = {}
+    return [
+        prints if first.setdefault(profile.fingerprint, i) == i else prints[:0]
+        for i, (prints, profile) in enumerate(zip(samples, profiles, strict=True))
+    ]
