@@ -1,0 +1,147 @@
+"""Gamma and Kendall's tau, from the concordant and discordant pairs of features. The rows are mean ranks."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from stylome.arrays import Floats, Ints
+from stylome.measures.scaling import ratio
+from stylome.runtime.jit import kernel
+
+Bits = NDArray[np.uint64]
+
+_MOST_FOR_BITS = 2_500  # beyond this many features, n log n steps beat n² / 64
+_PAIRS_AT_ONCE = 8_192  # of each text, so that a block's bits stay in the cache
+_ODD_BITS, _BIT_PAIRS, _NIBBLES, _BYTES = (np.uint64(0x0101010101010101 * b) for b in (0x55, 0x33, 0x0F, 1))
+
+
+def gamma(a: Floats, b: Floats) -> Floats:
+    untied, discordant = _pairs(a, b)
+    return _distance(ratio(untied - 2 * discordant, untied), _untied(a), _untied(b))
+
+
+def tau_a(a: Floats, b: Floats) -> Floats:
+    untied, discordant = _pairs(a, b)
+    n = a.shape[1]
+    return 1 - (untied - 2 * discordant) / max(n * (n - 1) / 2, 1)
+
+
+def tau_b(a: Floats, b: Floats) -> Floats:
+    untied, discordant = _pairs(a, b)
+    in_a, in_b = _untied(a), _untied(b)
+    return _distance(ratio(untied - 2 * discordant, np.sqrt(np.outer(in_a, in_b))), in_a, in_b)
+
+
+def _distance(similarity: Floats, untied_a: Floats, untied_b: Floats) -> Floats:
+    similarity[np.ix_(untied_a == 0, untied_b == 0)] = 1  # two texts that tie every feature agree
+    return 1 - similarity
+
+
+def _untied(ranks: Floats) -> Floats:
+    """How many pairs of features each row does not tie."""
+    n = ranks.shape[1]
+    slots = 2 * n + 1
+    keys = (2 * ranks).astype(np.int64) + slots * np.arange(len(ranks))[:, None]
+    ties = np.bincount(keys.ravel(), minlength=slots * len(ranks)).reshape(len(ranks), slots)
+    untied: Floats = (n * n - np.einsum("ij,ij->i", ties, ties)) / 2
+    return untied
+
+
+def _pairs(a: Floats, b: Floats) -> tuple[Floats, Floats]:
+    """For each row of `a` and each of `b`: the pairs tied in neither, and the discordant among them."""
+    counts = np.zeros((2, len(a), len(b)))
+    if a.shape[1] > _MOST_FOR_BITS:
+        _count_by_tree(a, np.argsort(a, 1), _dense_ranks(b), a is b, counts)
+    elif a is b:
+        for planes in _planes(a):
+            _count_by_bits(planes, planes, True, counts)
+    else:
+        for planes_a, planes_b in zip(_planes(a), _planes(b), strict=True):
+            _count_by_bits(planes_a, planes_b, False, counts)
+    if a is b:
+        counts = counts + counts.transpose(0, 2, 1)
+        np.fill_diagonal(counts[0], _untied(a))
+    return counts[0], counts[1]
+
+
+def _planes(ranks: Floats) -> Iterator[Bits]:
+    """Each row's pairs, a part at a time, as two planes of bits: "greater" and "not tied".
+
+    With the features on a ring, each is paired with those up to half way round.
+    """
+    whole = ranks.astype(np.int16)  # the mean ranks of two different values are at least 1 apart
+    n = whole.shape[1]
+    turned = sliding_window_view(np.hstack([whole, whole]), n, axis=1)
+    step = max(1, _PAIRS_AT_ONCE // n)
+    for first in range(1, n // 2 + 1, step):
+        last = min(first + step - 1, n // 2)
+        size = (last - first + 1) * n
+        flags = np.zeros((len(whole), 2, -(-size // 64) * 64), bool)
+        for plane, compare in enumerate((np.greater, np.not_equal)):
+            out = flags[:, plane, :size].reshape(len(whole), -1, n)
+            compare(whole[:, None], turned[:, first : last + 1], out=out)
+        if 2 * last == n:  # half way round an even ring, each pair comes twice
+            flags[:, :, size - last : size] = False
+        yield np.packbits(flags, axis=2).view(np.uint64)
+
+
+@kernel
+def _set_bits(word: np.uint64) -> np.uint64:
+    """The compiler knows this idiom, and uses the processor's own instruction for it."""
+    word -= word >> np.uint64(1) & _ODD_BITS
+    word = (word & _BIT_PAIRS) + (word >> np.uint64(2) & _BIT_PAIRS)
+    return (word + (word >> np.uint64(4)) & _NIBBLES) * _BYTES >> np.uint64(56)
+
+
+@kernel
+def _count_by_bits(a: Bits, b: Bits, upper: bool, counts: Floats) -> None:
+    for i in range(len(a)):
+        for j in range(i + 1 if upper else 0, len(b)):
+            untied = discordant = np.uint64(0)
+            for k in range(a.shape[2]):
+                both = a[i, 1, k] & b[j, 1, k]
+                untied += _set_bits(both)
+                discordant += _set_bits(both & (a[i, 0, k] ^ b[j, 0, k]))
+            counts[0, i, j] += untied
+            counts[1, i, j] += discordant
+
+
+def _dense_ranks(ranks: Floats) -> Ints:
+    """From 1, without gaps, which keeps the tree small when there are many ties."""
+    whole = ranks.astype(np.int64)
+    taken = np.zeros((len(ranks), ranks.shape[1] + 1), np.int32)
+    np.put_along_axis(taken, whole, 1, 1)
+    return np.take_along_axis(taken.cumsum(1, dtype=np.int32), whole, 1)
+
+
+@kernel
+def _count_by_tree(a: Floats, orders: Ints, b: Ints, upper: bool, counts: Floats) -> None:
+    """Walk up one text's ranks, a tie at a time, with the other's ranks so far in a Fenwick tree."""
+    n = a.shape[1]
+    tree, equal = np.empty(n + 1, np.int32), np.empty(n + 1, np.int32)
+    for i in range(len(a)):
+        order = orders[i]
+        for j in range(i + 1 if upper else 0, len(b)):
+            other, highest = b[j], 0
+            for k in range(n):
+                tree[k + 1] = equal[k + 1] = 0
+                highest = max(highest, other[k])
+            untied = discordant = entered = 0
+            for k in range(n):
+                if a[i, order[k]] != a[i, order[entered]]:
+                    for tied in range(entered, k):
+                        node = np.int64(other[order[tied]])
+                        equal[node] += 1
+                        while node > 0:
+                            tree[node] += 1
+                            node &= node - 1
+                    entered = k
+                rank = np.int64(other[order[k]])
+                untied += entered - equal[rank]
+                node = rank + 1
+                while node <= highest:
+                    discordant += tree[node]
+                    node += node & -node
+            counts[0, i, j], counts[1, i, j] = untied, discordant
