@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from statistics import median_high
 from typing import Any
 
 from stylome.corpus.decoding import naming, read_text
@@ -132,14 +133,10 @@ def _header_index(rows: list[_Row], keys: Collection[str]) -> int:
     if keyed := [i for i, (_, row) in enumerate(rows) if _has_key(row, keys)]:
         # A title row may be a key itself: "Text".
         return next((i for i in keyed[:2] if filled[i] > 1), keyed[0])
-    usual = Counter(filled).most_common(1)[0][0]
-    # The corner above a column of row names is often empty.
-    full = (
-        i
-        for i, count in enumerate(filled)
-        if count > usual / 2 or (i == 0 and rows[0][1][0] == "" and count == usual - 1)
-    )
-    return next(full)
+    usual = median_high([count for count in filled if count > 1] or [1])
+    if len(rows[0][1]) == usual == filled[0] + 1 and not rows[0][1][0]:
+        return 0  # the corner above a column of row names is often empty
+    return next(i for i, count in enumerate(filled) if count > usual / 2)
 
 
 def _fitted(row: list[str], line: int, width: int) -> list[str]:

@@ -24,15 +24,13 @@ _PAGE_NUMBER = re.compile(
 )
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 # PDFium writes U+FFFE for a hyphen and the line end after it, but not at the end of a page.
-_BROKEN_WORD = regex.compile(
-    r"(?<![\p{L}\p{M}])([\p{L}\p{M}]++)(?:\ufffe\n?|[-\u00ad\u2010]\n)(?=([\p{L}\p{M}]+))"
-)
+_BROKEN_WORD = regex.compile(r"(?<![\p{L}\p{M}])([\p{L}\p{M}]++)[-\u00ad\u2010\ufffe]\n(?=([\p{L}\p{M}]+))")
 _COMPOUND = regex.compile(r"(?<![\p{L}\p{M}])([\p{L}\p{M}]++)-(?=([\p{L}\p{M}]+))")
 
 
 def extract(data: bytes, encoding: str | None) -> Extract:
     texts, scans = _read_pages(data)
-    pages = [[line for line in map(str.strip, text.splitlines()) if line] for text in texts]
+    pages = [_lines(text) for text in texts]
     if scans > len(pages) / 2:
         raise InputError(
             f"It is a scan: {scans:,} of its {counted(len(pages), 'page')} hold a picture and no text. "
@@ -69,6 +67,11 @@ def _read_page(page: Any) -> tuple[str, bool]:
         # A scan may bear a page number or a library's stamp as text.
         wordless = len(text) < 100 and len(_WORD.findall(text)) < 5
         return text, wordless and any(True for _ in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
+
+
+def _lines(text: str) -> list[str]:
+    lines = text.replace("\ufffe", "\ufffe\n").splitlines()
+    return [line for line in map(str.strip, lines) if line]
 
 
 def _without_furniture(pages: list[list[str]]) -> list[list[str]]:
