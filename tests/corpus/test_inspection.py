@@ -33,6 +33,7 @@ SOUND = {"Ann_One": prose(1), "Ann_Two": prose(2)}
         ({"x": f"{prose(3)} {prose(4, 200, 'абвг')}"}, {"mixed scripts": {"x"}}),
         ({"x": prose(3, letters="абвг")}, {"other script": {"x"}}),
         ({"x": prose(3) + " cafÃ©" * 3}, {"garbled": {"x"}}),
+        ({"x": prose(3) + "<br />" * 3}, {"markup": {"x"}}),
         ({"Bo_Saga1": prose(3), "Bo_Saga2": prose(4)}, {"one work": {"Bo_Saga1", "Bo_Saga2"}}),
     ],
 )

@@ -30,6 +30,8 @@ RETYPED = {
 ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"]
 COPIES = {
     **{f"copy.{suffix}": save(PARAGRAPHS) for suffix, save in SAVERS.items()},
+    "cr.eml": SAVERS["eml"](PARAGRAPHS).replace(b"\n", b"\r"),
+    "padded.eml": re.sub(rb"(=|printable)\n", rb"\1 \n", SAVERS["eml"](PARAGRAPHS)),
     "upper.DOCX": SAVERS["docx"](PARAGRAPHS),
     **{f"{name}.txt": text for name, text in RETYPED.items()},
     **{f"{encoding}.txt": CLEAN.encode(encoding) for encoding in ENCODINGS},

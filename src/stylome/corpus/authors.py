@@ -8,7 +8,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stylome.corpus.entry import Entry
-from stylome.corpus.vocabulary import COLLECTIONS, OPENERS, fold, is_generic, is_placeholder, words_of
+from stylome.corpus.vocabulary import (
+    COLLECTIONS,
+    OPENERS,
+    fold,
+    is_generic,
+    is_placeholder,
+    may_be_person,
+    words_of,
+)
 
 FOLDERS = "the folder names"
 NAMES = "the file names"
@@ -49,6 +57,8 @@ def _strongest(entry: Entry, folder: str, name: str) -> Claim:
 def _from_names(entries: Sequence[Entry]) -> list[str]:
     """The part before the first underscore, where it can be a name."""
     prefixes = [_prefix(entry.stem) for entry in entries]
+    if len(set(prefixes) - {""}) > 1 or prefixes.count("") <= len(prefixes) / 2:
+        prefixes = [prefix or _doubtful_prefix(e.stem) for prefix, e in zip(prefixes, entries, strict=True)]
     counts = Counter(prefixes)
     if len(counts) == 1 and all(entry.row for entry in entries):
         return [""] * len(entries)  # customer_reviews.csv is not by Customer
@@ -62,6 +72,12 @@ def _from_names(entries: Sequence[Entry]) -> list[str]:
 def _prefix(stem: str) -> str:
     prefix, _, title = stem.partition("_")
     return prefix.strip() if title and _can_be_name(prefix) and not _TITLE_GOES_ON.match(title) else ""
+
+
+def _doubtful_prefix(stem: str) -> str:
+    """Page_1 is a page, unless it stands among Austen_1 and Eliot_1."""
+    prefix, _, title = stem.partition("_")
+    return prefix if title and may_be_person(prefix) else ""
 
 
 @lru_cache(maxsize=4096)
@@ -92,9 +108,10 @@ def _from_folders(entries: Sequence[Entry], names: list[str], *, one_of_several:
 def _author_folder(path: tuple[str, ...]) -> str:
     """The outermost folder that is not a mere container. Nothing under questioned/ has an author."""
     unknown = [folder for folder in path if is_placeholder(folder)]
+    named = [folder for folder in path if not is_generic(folder)]
     # A number may stand for a person, but a year does not.
-    named = [folder for folder in path if not is_generic(folder) or (folder.isdigit() and len(folder) != 4)]
-    return next(iter(unknown + sorted(named, key=str.isdigit)), "")
+    doubtful = [folder for folder in path if may_be_person(folder) or (folder.isdigit() and len(folder) != 4)]
+    return next(iter(unknown + named + doubtful), "")
 
 
 def _given_folder(entries: Sequence[Entry], names: list[str]) -> str:

@@ -1,5 +1,6 @@
 """What would spoil an analysis. Each check speaks once, however many documents it concerns."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,20 @@ SHORT_WORDS = 1_000
 UNEQUAL_RATIO = 20
 MIXED_SHARE = 0.05
 _CHARACTERS_A_WORD = 5
+_SEARCHED = 100_000
+_DEBRIS = {
+    # UTF-8 that was read as a legacy code page, and the sign for a lost byte.
+    "garbled": (
+        re.compile("Ã[\xa1-\xbf]|â€|ÔÇ|[ÐÑ][\x80-\xbf]|вЂ|\ufffd"),
+        "garbled characters, as in 'cafÃ©'",
+        "Name the right --encoding, or get a clean copy.",
+    ),
+    "markup": (
+        re.compile(r"</\w{1,10}>|<br ?/?>|&(?:amp|quot|nbsp|lt|gt|#\d{2,5});"),
+        "HTML tags or entities, which would count as words",
+        "Remove them, or save each text as .html.",
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -101,14 +116,17 @@ def of_scripts(documents: Sequence[Document], scripts: Sequence[Mapping[str, flo
         )
 
 
-def garbled(documents: Sequence[Document], flags: Sequence[bool]) -> Iterator[Flaw]:
-    if names := _grouped(documents, flags).get(True):
-        yield Flaw(
-            "garbled",
-            f"Some texts have garbled characters, as in 'cafÃ©': {some(names)}. "
-            "Name the right --encoding, or get a clean copy.",
-            tuple(names),
-        )
+def debris_in(text: str) -> frozenset[str]:
+    """The kinds of `_DEBRIS` that the start of a text holds more than by chance."""
+    return frozenset(
+        kind for kind, (sign, _, _) in _DEBRIS.items() if len(sign.findall(text, 0, _SEARCHED)) > 2
+    )
+
+
+def of_debris(documents: Sequence[Document], found: Sequence[frozenset[str]]) -> Iterator[Flaw]:
+    for kind, (_, what, advice) in _DEBRIS.items():
+        if names := _grouped(documents, [kind in kinds for kinds in found]).get(True):
+            yield Flaw(kind, f"Some texts hold {what}: {some(names)}. {advice}", tuple(names))
 
 
 def single_works(documents: Sequence[Document]) -> Iterator[Flaw]:

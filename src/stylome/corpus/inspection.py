@@ -1,6 +1,5 @@
 """What was read from a corpus, and what is wrong with it."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -16,10 +15,6 @@ from stylome.text.scripts import script_shares
 from stylome.text.tokeniser import Tokeniser, spaced
 
 _OPENING = 60
-_SEARCHED = 100_000
-# UTF-8 read as a Western or Central European code page, and the sign for a byte that was lost.
-_GARBLED = re.compile("Ã[\xa1-\xbf]|â€|ÔÇ|[ÐÑ][\x80-\xbf]|вЂ|\ufffd")
-_GARBLED_LEAST = 3
 
 
 @dataclass(frozen=True)
@@ -32,7 +27,7 @@ class Profile:
     words: int
     first_words: str
     cuts: tuple[str, ...]
-    garbled: bool
+    debris: frozenset[str]
     fingerprint: str
     """Of its words, so that it is the same in any format."""
 
@@ -59,7 +54,7 @@ def inspect_corpus(corpus: Corpus, tokeniser: Tokeniser) -> Inspection:
     flaws = (
         *checks.duplicates(documents, [profile.fingerprint for profile in profiles]),
         *checks.shared_passages(passages),
-        *checks.garbled(documents, [profile.garbled for profile in profiles]),
+        *checks.of_debris(documents, [profile.debris for profile in profiles]),
         *checks.of_scripts(documents, [profile.scripts for profile in profiles]),
         *checks.of_length(documents, lengths),
         *checks.single_works(documents),
@@ -78,7 +73,7 @@ def _examine(tokeniser: Tokeniser, step: int, readings: list[Reading]) -> list[t
             words=words.size,
             first_words=_first_words(reading.text),
             cuts=reading.cuts,
-            garbled=len(_GARBLED.findall(reading.text, 0, _SEARCHED)) >= _GARBLED_LEAST,
+            debris=checks.debris_in(reading.text),
             fingerprint=sha256(spaced(words).codes.tobytes()).hexdigest() if words.size else reading.sha256,
         )
         results.append((profile, sample(words, step)))
@@ -86,7 +81,7 @@ def _examine(tokeniser: Tokeniser, step: int, readings: list[Reading]) -> list[t
 
 
 def _first_words(text: str) -> str:
-    opening = " ".join(text.lstrip()[:_SEARCHED].split(maxsplit=_OPENING)[:_OPENING])
+    opening = " ".join(text.split(maxsplit=_OPENING)[:_OPENING])
     return opening if len(opening) <= _OPENING else opening[:_OPENING].rsplit(" ", 1)[0] + "…"
 
 

@@ -178,7 +178,8 @@ def _is_hidden(name: str) -> bool:
 
 
 def _split_name(name: str) -> tuple[str, str]:
-    return os.path.splitext(name)  # noqa: PTH122 (several times as fast as a Path)
+    stem, dot, extension = name.rpartition(".")
+    return (stem, dot + extension) if stem and os.sep not in extension else (name, "")
 
 
 def _tables_in(folder: Path) -> list[Path]:

@@ -41,6 +41,8 @@ COLLECTIONS = _words("""
 OPENERS = _words("the an der die das ein eine le la les el los il on to from re fw fwd")
 """Begin a title that is written with underscores for spaces."""
 
+_SURNAMES = _words("Page Post Story Case Das Le An To New")
+
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -56,6 +58,11 @@ def words_of(label: str) -> tuple[str, ...]:
 
 def is_among(word: str, words: frozenset[str]) -> bool:
     return word in words or word.removesuffix("s") in words
+
+
+def may_be_person(label: str) -> bool:
+    """True of the generic words that are also surnames or initials."""
+    return label in _SURNAMES or (len(label) == 2 and label.isalpha() and label.isupper())
 
 
 def is_placeholder(label: str) -> bool:

@@ -1,6 +1,7 @@
 """An email: what its sender wrote, without quoted replies, signature or attachments."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from email import message_from_bytes, policy
 from email.errors import MessageError
@@ -24,6 +25,7 @@ _MEANT = {
     "ks_c_5601-1987": "cp949",
 }
 _SIGNATURE_MARK = re.compile("signature", re.IGNORECASE)
+_PADDING = re.compile(rb"(=|quoted-printable|base64)[ \t]+$", re.IGNORECASE | re.MULTILINE)
 _QUOTE_MARK = re.compile("gmail_quote|gmail_attr|moz-cite-prefix|yahoo_quoted")
 
 
@@ -34,7 +36,7 @@ def split(data: bytes, encoding: str | None) -> Iterator[Part]:
 def read_message(data: bytes, encoding: str | None, place: str) -> Part:
     fields: dict[str, str] = {}
     try:
-        message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
+        message = message_from_bytes(_tidied(data), policy=policy.default)
         if not message.keys():
             raise damaged("email")
         fields = {
@@ -48,6 +50,11 @@ def read_message(data: bytes, encoding: str | None, place: str) -> Part:
         return Part(place, error, fields=fields)
     except (MessageError, LookupError, ValueError, AttributeError, RecursionError):  # from malformed headers
         return Part(place, damaged("email"))
+
+
+def _tidied(data: bytes) -> bytes:
+    """Without the line ends and the padding that stop the standard library from decoding a body."""
+    return _PADDING.sub(rb"\1", re.sub(rb"\r\n?", b"\n", data.removeprefix(BOM_UTF8).lstrip()))
 
 
 def _header(message: EmailMessage, name: str) -> str:

@@ -1,6 +1,7 @@
 """A mailbox: a document a message, by its sender."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ _ESCAPED = re.compile(rb"^>(?=>*From )", re.MULTILINE)
 
 
 def split(data: bytes, encoding: str | None) -> Iterator[Part]:
-    before, *messages = _SEPARATOR.split(data.removeprefix(b"\xef\xbb\xbf"))
+    before, *messages = _SEPARATOR.split(data.removeprefix(BOM_UTF8))
     if before.strip():
         raise damaged("mbox")
     parts = [read_message(_ESCAPED.sub(b"", m), encoding, f"message {n}") for n, m in enumerate(messages, 1)]

@@ -1,6 +1,7 @@
 """Rich Text Format."""
 
 import re
+from codecs import BOM_UTF8
 
 from striprtf.striprtf import rtf_to_text
 
@@ -18,7 +19,7 @@ _NOT_READ = {"\\deleted": "deleted text", "\\footnote": "notes", "\\annotation":
 
 def extract(data: bytes, encoding: str | None) -> Extract:
     # RTF is ASCII, and names the code page of any other byte itself.
-    source = data.removeprefix(b"\xef\xbb\xbf").strip(b" \t\r\n\0\x1a").decode("latin-1")
+    source = data.removeprefix(BOM_UTF8).strip(b" \t\r\n\0\x1a").decode("latin-1")
     if not (source.startswith("{\\rtf") and source.endswith("}")):
         raise damaged("RTF")
     cuts = tuple(what for word, what in _NOT_READ.items() if word in source)
