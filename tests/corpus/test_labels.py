@@ -80,6 +80,20 @@ def test_each_given_folder_is_an_author_and_no_file_comes_twice(tmp_path):
     assert [d.author for d in corpus] == ["Ann", "Ann", "Bo", "Bo"]
 
 
+@pytest.mark.parametrize(
+    "expected",
+    [
+        {"Ann/Emma_1": "Ann", "Ann/Emma_2": "Ann", "Bo/Bleak_House": "Bo", "Bo/Hard_Times": "Bo"},
+        {"old/Ann_Emma": "Ann", "old/Bo_Mill": "Bo", "web/Ann_Pride": "Ann", "web/Cy_Tess": "Cy"},
+        {"essays/Ann_1": "Ann", "essays/Bo_1": "Bo", "elsewhere/riddle": None},
+    ],
+)
+def test_authors_in_several_given_folders(tmp_path, expected):
+    write(tmp_path, [f"{name}.txt" for name in expected])
+    corpus = stylome.read_corpus(list(dict.fromkeys((tmp_path / name).parent for name in expected)))
+    assert [d.author for d in corpus] == list(expected.values())
+
+
 def test_a_zip_is_read_like_the_folder_it_was_made_from(tmp_path):
     files = {
         "Thesis/Zoë/a.txt": "one",

@@ -74,3 +74,12 @@ def test_labels(corpora, name, where, documents, authors, works):
     assert documents in (None, len(corpus))
     assert len({d.author for d in corpus} - {None}) == authors
     assert len({d.work for d in corpus}) == works
+
+
+def test_red_chamber_parts_after_chapter_80_with_default_settings(corpora):
+    tree = stylome.cluster(corpora / "red-chamber", clusters=2).to_dict()
+    chapters = {
+        int(name[-3:]): cluster for name, cluster in zip(tree["documents"], tree["clusters"], strict=True)
+    }
+    strays = [n for n, cluster in chapters.items() if (cluster == chapters[1]) != (n <= 80)]
+    assert strays == [67, 101]

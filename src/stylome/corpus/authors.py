@@ -35,12 +35,13 @@ def claim_authors(entries: Sequence[Entry]) -> list[Claim]:
     roots: dict[str, list[int]] = defaultdict(list)
     for i, entry in enumerate(entries):
         roots[entry.root].append(i)
+    groups = {root: [entries[i] for i in indices] for root, indices in roots.items()}
+    names = {root: _from_names(group) for root, group in groups.items()}
+    given = _given_folders(groups, names) if len(groups) > 1 else {}
     claims: dict[int, Claim] = {}
-    for indices in roots.values():
-        group = [entries[i] for i in indices]
-        names = _from_names(group)
-        folders = _from_folders(group, names, one_of_several=len(roots) > 1)
-        claims.update(zip(indices, map(_strongest, group, folders, names), strict=True))
+    for root, group in groups.items():
+        folders = _from_folders(group, names[root], given.get(root, ""))
+        claims.update(zip(roots[root], map(_strongest, group, folders, names[root]), strict=True))
     return [claims[i] for i in range(len(entries))]
 
 
@@ -94,11 +95,10 @@ def _is_one_series(entries: Sequence[Entry], prefixes: Counter[str]) -> bool:
     return (prefix.islower() or prefix.isupper()) and all(s[len(prefix) + 1 :].isdigit() for s in series)
 
 
-def _from_folders(entries: Sequence[Entry], names: list[str], *, one_of_several: bool) -> list[str]:
+def _from_folders(entries: Sequence[Entry], names: list[str], given: str) -> list[str]:
     by_path = {path: _author_folder(path) for path in {entry.folders for entry in entries}}
     folders = [by_path[entry.folders] for entry in entries]
     if not any(folders):
-        given = _given_folder(entries, names) if one_of_several else ""
         return [given] * len(entries)
     if _names_outweigh(entries, folders, names):
         return [folder if is_placeholder(folder) else "" for folder in folders]
@@ -114,14 +114,20 @@ def _author_folder(path: tuple[str, ...]) -> str:
     return next(iter(unknown + named + doubtful), "")
 
 
-def _given_folder(entries: Sequence[Entry], names: list[str]) -> str:
+def _given_folders(groups: dict[str, list[Entry]], names: dict[str, list[str]]) -> dict[str, str]:
     """In `stylome cluster austen/ dickens/`, each folder is an author, unless its files name theirs."""
-    root = Path(entries[0].root)
-    counts = Counter(filter(None, names))
-    repeated = counts.total() > len(counts)
-    if len(entries) == 1 or root == Path.cwd() or (repeated and counts.total() >= len(names) / 2):
-        return ""
-    return _author_folder((root.name,))
+    titles: dict[str, set[tuple[str, str]]] = defaultdict(set)
+    for root, group in groups.items():
+        for entry, name in zip(group, names[root], strict=True):
+            titles[name].add((root, _DIGITS.sub("", entry.stem)))
+    folders = [root for root, group in groups.items() if len(group) > 1 and Path(root) != Path.cwd()]
+
+    def files_name_authors(root: str) -> bool:
+        named = [name for name in names[root] if name]
+        borne_out = len(folders) == 1 or any(len(titles[name]) > 1 for name in named)
+        return len(named) >= len(names[root]) / 2 and borne_out
+
+    return {root: _author_folder((Path(root).name,)) for root in folders if not files_name_authors(root)}
 
 
 def _names_outweigh(entries: Sequence[Entry], folders: list[str], names: list[str]) -> bool:
