@@ -1,24 +1,99 @@
-"""`features`."""
+"""`features` and `distances`."""
+
+from pathlib import Path
 
 from stylome.api.call import Call, analysis
+from stylome.api.counting import (
+    checked_measure,
+    counts_within,
+    described,
+    feature_counts,
+    one_count,
+    table_of,
+)
 from stylome.corpus.reader import CorpusLike
-from stylome.errors import check_range
-from stylome.text.tokeniser import Tokeniser
-from stylome.vectors.frequencies import FrequencyTable, frequency_table
+from stylome.errors import InputError, check_range
+from stylome.explore.groups import Grouping
+from stylome.explore.neighbours import Distances, Neighbours, Network, network_edges
+from stylome.measures import pairs
+from stylome.vectors.frequencies import FrequencyTable, WordList
+
+_MOST_FOR_ALL_PAIRS = 5_000
+_MOST_NEIGHBOURS = 1_000
+_NETWORK_NEIGHBOURS = 3
 
 
 @analysis
 def features(
     call: Call,
-    corpus: CorpusLike,
+    corpus: CorpusLike | None = None,
     *,
-    features: str = "words",
-    top: int | None = None,
+    table: str | Path | None = None,
+    features: str | None = None,
+    top: int | str | None = None,
+    start: int | None = None,
+    culling: float | None = None,
+    leave_out: str | None = None,
+    sample: int | None = None,
+    random_samples: int | None = None,
     tokens: str = "letters",
     keep_typography: bool = False,
-) -> FrequencyTable:
-    """The table of relative frequencies, in per cent: a row a document, a column a feature."""
-    check_range("--top", top, 1)
-    table = frequency_table(call.read(corpus), features, top, Tokeniser(tokens, keep_typography))
-    call.settle(top=len(table.features))
-    return table
+    wordlist: bool = False,
+) -> FrequencyTable | WordList:
+    """The table of relative frequencies, in per cent: a row a document, a column a feature.
+
+    With `wordlist`, its words alone, to edit and to use again as `features="@wordlist.txt"`.
+    """
+    counted = table_of(call, one_count(top))
+    if not wordlist:
+        return counted
+    if counted.ngrams and (counted.ngrams.unit, counted.ngrams.longest) != ("words", 1):
+        raise InputError(f"--wordlist lists single words, but --features is {features}. Drop one of them.")
+    return WordList(counted.features)
+
+
+@analysis
+def distances(
+    call: Call,
+    corpus: CorpusLike | None = None,
+    *,
+    table: str | Path | None = None,
+    features: str | None = None,
+    top: int | str | None = None,
+    start: int | None = None,
+    culling: float | None = None,
+    leave_out: str | None = None,
+    sample: int | None = None,
+    random_samples: int | None = None,
+    tokens: str = "letters",
+    keep_typography: bool = False,
+    measure: str | None = None,
+    nearest: int | None = None,
+    network: bool = False,
+    colour: str | None = None,
+) -> Distances | Neighbours | Network:
+    """The distance between each two texts or, with `nearest`, from each to so many neighbours alone.
+
+    `network`, or a range of `top`, gives the weighted edges of a consensus network.
+    """
+    check_range("--nearest", nearest, 1, _MOST_NEIGHBOURS)
+    counts = feature_counts(top)
+    network = network or len(counts) > 1
+    most = None if nearest or network else _MOST_FOR_ALL_PAIRS
+    counted = table_of(
+        call, counts, fewest=2, most=most, instead="Ask for neighbours alone, as in --nearest 5."
+    )
+    measure, title = checked_measure(call, counted)
+    counts = counts_within(counts, counted)
+    about = (
+        counted.documents,
+        Grouping.of(counted.documents, colour),
+        f"{title} on {described(counted, counts)}",
+    )
+    if not nearest and not network:
+        return Distances(*about, pairs.all_pairs(counted.frequencies, measure))
+    nearest = min(nearest or _NETWORK_NEIGHBOURS, len(counted.documents) - 1)
+    call.settle(nearest=nearest, network=network)
+    if network:
+        return Network(*about, network_edges(counted.frequencies, counts, measure, nearest))
+    return Neighbours(*about, *pairs.nearest(counted.frequencies, measure, nearest))

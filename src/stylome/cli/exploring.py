@@ -1,16 +1,155 @@
 """The commands that describe a corpus."""
 
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
 from stylome.cli.app import analysis_command, app
-from stylome.cli.options import Corpora, Features, KeepTypography, Tokens, Top
+from stylome.cli.options import (
+    Culling,
+    Features,
+    KeepTypography,
+    LeaveOut,
+    Linkage,
+    Measure,
+    RandomSamples,
+    Sample,
+    Start,
+    TableFile,
+    Tokens,
+    Top,
+    TopRange,
+)
+
+Texts = Annotated[list[Path] | None, Argument(metavar="CORPUS...", help="Files or folders of texts.")]
+Colour = Annotated[
+    str | None,
+    Option(
+        "--colour", "--color", metavar="COLUMN", help="Colour and group by this column (default: author)."
+    ),
+]
 
 
 @app.command()
 @analysis_command
 def features(
-    corpus: Corpora,
+    corpus: Texts = None,
+    table: TableFile = None,
     features: Features = None,
     top: Top = None,
+    start: Start = None,
+    culling: Culling = None,
+    leave_out: LeaveOut = None,
+    sample: Sample = None,
+    random_samples: RandomSamples = None,
     tokens: Tokens = None,
     keep_typography: KeepTypography = False,
+    wordlist: Annotated[bool, Option("--wordlist", help="Give the words alone, to save as .txt.")] = False,
 ) -> None:
     """Give me the frequency table."""
+
+
+@app.command()
+@analysis_command
+def distances(
+    corpus: Texts = None,
+    table: TableFile = None,
+    features: Features = None,
+    top: TopRange = None,
+    start: Start = None,
+    culling: Culling = None,
+    leave_out: LeaveOut = None,
+    sample: Sample = None,
+    random_samples: RandomSamples = None,
+    tokens: Tokens = None,
+    keep_typography: KeepTypography = False,
+    measure: Measure = None,
+    nearest: Annotated[
+        int | None, Option(metavar="K", help="Each text's K nearest neighbours alone.")
+    ] = None,
+    network: Annotated[
+        bool, Option("--network", help="Weighted edges for Gephi, as stylo writes them.")
+    ] = False,
+    colour: Colour = None,
+) -> None:
+    """How far apart are these texts?"""
+
+
+@app.command()
+@analysis_command
+def cluster(
+    corpus: Texts = None,
+    table: TableFile = None,
+    features: Features = None,
+    top: TopRange = None,
+    start: Start = None,
+    culling: Culling = None,
+    leave_out: LeaveOut = None,
+    sample: Sample = None,
+    random_samples: RandomSamples = None,
+    tokens: Tokens = None,
+    keep_typography: KeepTypography = False,
+    measure: Measure = None,
+    linkage: Linkage = None,
+    clusters: Annotated[str | None, Option(metavar="K", help="Cut the tree into K clusters.")] = None,
+    bootstrap: Annotated[
+        int | None, Option(metavar="N", help="Resample the texts N times, for each branch's support.")
+    ] = None,
+    consensus: Annotated[
+        float | None,
+        Option(metavar="SHARE", help="Keep the branches that this share of trees has (0.5 to 1)."),
+    ] = None,
+    colour: Colour = None,
+) -> None:
+    """Which texts belong together?"""
+
+
+@app.command()
+@analysis_command
+def map(
+    corpus: Texts = None,
+    table: TableFile = None,
+    features: Features = None,
+    top: Top = None,
+    start: Start = None,
+    culling: Culling = None,
+    leave_out: LeaveOut = None,
+    sample: Sample = None,
+    random_samples: RandomSamples = None,
+    tokens: Tokens = None,
+    keep_typography: KeepTypography = False,
+    method: Annotated[
+        str | None, Option(metavar="NAME", help="mds (the default), pca, pca-cov, tsne or lsa.")
+    ] = None,
+    measure: Measure = None,
+    colour: Colour = None,
+) -> None:
+    """Show the texts on a plane."""
+
+
+@app.command()
+@analysis_command
+def contrast(
+    corpus: Annotated[Path, Argument(metavar="CORPUS", help="One side; with --by, both.")],
+    other: Annotated[Path | None, Argument(metavar="[CORPUS]", help="The other side.")] = None,
+    by: Annotated[
+        str | None,
+        Option(metavar="COLUMN=A,B", help="Take the sides from a column. Without B: all the others."),
+    ] = None,
+    method: Annotated[
+        str | None, Option(metavar="NAME", help="zeta (Craig's, the default), eder, log-ratio or keyness.")
+    ] = None,
+    segment: Annotated[
+        int | None,
+        Option(metavar="WORDS", help="Length of the segments (default 2,000, or the shortest text)."),
+    ] = None,
+    show: Annotated[int | None, Option(metavar="N", help="Words to show for each side (default 20).")] = None,
+    features: Features = None,
+    top: Top = None,
+    start: Start = None,
+    culling: Culling = None,
+    leave_out: LeaveOut = None,
+    tokens: Tokens = None,
+) -> None:
+    """Which words set these apart from those?"""

@@ -11,6 +11,26 @@ Features = Annotated[
     Option(metavar="KIND", help="words, words:2, chars:4, chars:2-4, mosteller-wallace or @wordlist.txt."),
 ]
 Top = Annotated[int | None, Option(metavar="N", help="Use the N most frequent features.")]
+TopRange = Annotated[
+    str | None, Option(metavar="N", help="Use the N most frequent features, or a range such as 100:1000:100.")
+]
+Start = Annotated[int | None, Option(metavar="RANK", help="Begin at the feature of this rank (default 1).")]
+Culling = Annotated[
+    float | None, Option(metavar="PERCENT", help="Keep the features found in this per cent of the texts.")
+]
+LeaveOut = Annotated[
+    str | None, Option(metavar="WORDS", help="pronouns, pronouns:de (es, fr, ru), @list.txt or word,word.")
+]
+Sample = Annotated[int | None, Option(metavar="WORDS", help="Cut each text into samples of so many words.")]
+RandomSamples = Annotated[
+    int | None, Option(metavar="N", help="Draw N random samples from each text, not consecutive ones.")
+]
+TableFile = Annotated[
+    Path | None, Option(metavar="FILE", help="A frequency table, ours or stylo's, in place of CORPUS.")
+]
+Linkage = Annotated[
+    str | None, Option(metavar="NAME", help="ward (the default), ward-d, complete, average or single.")
+]
 Measure = Annotated[
     str | None,
     Option(

@@ -1,6 +1,7 @@
 """A corpus to its table of relative frequencies."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -8,15 +9,38 @@ import numpy as np
 from stylome.arrays import Floats, Ints
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, Reading
+from stylome.corpus.phrases import some
 from stylome.corpus.scan import scan
-from stylome.errors import UnreadableFiles
-from stylome.text.counting import Counts, count
+from stylome.errors import InputError
+from stylome.text.counting import Counts, count, tally
 from stylome.text.ngrams import NGrams
-from stylome.text.tokeniser import Spans, Tokeniser
+from stylome.text.tokeniser import Spans
+from stylome.text.vocabulary import Vocabulary
+from stylome.vectors.choice import FeatureChoice
+from stylome.vectors.samples import Sampling, Stream, in_reading_order
 from stylome.vectors.store import CountStore
-from stylome.vectors.wordlists import listed_words
 
-DEFAULT_TOP = 500
+_WHOLE_TEXTS = Sampling()
+
+
+@dataclass(frozen=True)
+class Blocks:
+    """The counts of a table's texts, block by block, to resample them without reading them again."""
+
+    counts: Floats
+    totals: Ints
+    first_of_text: Ints
+    """Where each text's blocks begin, and last, where they all end."""
+
+    def resample(self, random: np.random.Generator, times: int) -> Floats:
+        """`times` tables of frequencies, each text drawn anew from its own blocks, with replacement."""
+        tables = np.empty((times, len(self.first_of_text) - 1, self.counts.shape[1]))
+        for text, (start, end) in enumerate(zip(self.first_of_text, self.first_of_text[1:], strict=False)):
+            size = end - start
+            drawn = random.integers(size, size=(times, size)) + size * np.arange(times)[:, None]
+            weights = np.bincount(drawn.ravel(), minlength=times * size).reshape(times, size).astype(float)
+            tables[:, text] = _per_cent(weights @ self.counts[start:end], weights @ self.totals[start:end])
+        return tables
 
 
 @dataclass(frozen=True)
@@ -25,32 +49,122 @@ class FrequencyTable:
     features: tuple[str, ...]
     frequencies: Floats
     """Documents by features, in per cent of all of the document's features of that kind."""
-    totals: Ints
+    totals: Ints | None = None
+    """How many features of that kind each document has. A table from a file does not say."""
+    ngrams: NGrams | None = None
+    """What was counted. A table from a file does not say."""
+    blocks: Blocks | None = None
+
+    def frequencies_in(self, texts: Iterable[str]) -> Floats:
+        """This table's features in other texts, a row each. A text with no features at all gets zeros."""
+        if self.ngrams is None:
+            raise InputError("A --table does not say how it was counted. Give the texts themselves instead.")
+        vocabulary = Vocabulary.of(Spans.of(list(self.features)))
+        counts = tally(vocabulary.find(self.ngrams(text)) for text in texts)
+        table = np.zeros((len(counts), len(self.features)))
+        table[counts.rows, counts.columns] = counts.counts
+        return _per_cent(table, counts.totals)
 
 
-def frequency_table(corpus: Corpus, features: str, top: int | None, tokeniser: Tokeniser) -> FrequencyTable:
-    """Count a corpus in one pass, and keep a word list or the `top` most frequent features."""
-    listed = listed_words(features, tokeniser)
-    ngrams = NGrams.parse("words" if listed else features, tokeniser)
-    documents: list[Document] = []
-    with CountStore() as store:
-        for batch, counted in scan(corpus, partial(_count, ngrams), "Counting"):
-            documents += batch
-            store.append(*counted)
-        if listed:
-            names = listed[:top]
-            numbers = store.vocabulary.find(Spans.of(names))
-        else:
-            numbers = store.most_frequent(top or DEFAULT_TOP)
-            names = store.names(numbers)
-        counts, totals = store.dense(numbers)
-    if not totals.all():
-        reason = f"It is too short to hold any {features}. Count shorter n-grams."
-        raise UnreadableFiles([(documents[i].source.label, reason) for i in np.flatnonzero(totals == 0)])
+@dataclass(frozen=True)
+class WordList:
+    """A table's features alone."""
+
+    features: tuple[str, ...]
+
+
+def frequency_table(
+    corpus: Corpus, choice: FeatureChoice, sampling: Sampling = _WHOLE_TEXTS, *, blocks: bool = False
+) -> FrequencyTable:
+    """Count a corpus in one pass, a row for each text or sample. With `blocks` it can be resampled."""
+    texts: list[Document] = []
+    samples: list[int] = []
+    block_sizes = [0]
+    with CountStore() as store, CountStore() as block_store:
+        for batch, counted in scan(corpus, partial(_count, choice.ngrams, sampling, blocks), "Counting"):
+            texts += batch
+            samples += counted.samples
+            store.append(counted.features, counted.rows)
+            if counted.blocks is not None:
+                block_store.append(counted.features, counted.blocks)
+                block_sizes += counted.block_sizes
+        documents = _named_samples(texts, samples, sampling.size) if sampling.size else texts
+        _refuse_featureless(documents, store.totals, choice.features)
+        names = _chosen(store, choice)
+        frequencies = _per_cent(store.dense(names), store.totals)
+        kept = (
+            Blocks(block_store.dense(names), block_store.totals, np.cumsum(block_sizes)) if blocks else None
+        )
+        return FrequencyTable(tuple(documents), tuple(names), frequencies, store.totals, choice.ngrams, kept)
+
+
+def _per_cent(counts: Floats, totals: Ints | Floats) -> Floats:
+    """In place, since the table may be most of the memory in use."""
     counts *= 100
-    counts /= totals[:, None]
-    return FrequencyTable(tuple(documents), tuple(names), counts, totals)
+    counts /= np.maximum(totals, 1)[:, None]
+    return counts
 
 
-def _count(ngrams: NGrams, readings: list[Reading]) -> tuple[Spans, Counts]:
-    return count(ngrams(reading.text) for reading in readings)
+@dataclass(frozen=True)
+class _Counted:
+    features: Spans
+    rows: Counts
+    samples: list[int]
+    """How many rows each text gave."""
+    blocks: Counts | None = None
+    block_sizes: tuple[int, ...] = ()
+    """How many blocks each row has."""
+
+
+def _count(ngrams: NGrams, sampling: Sampling, with_blocks: bool, readings: list[Reading]) -> _Counted:
+    if not sampling.size and not with_blocks:
+        return _Counted(*count(ngrams(reading.text) for reading in readings), [1] * len(readings))
+    vocabulary = Vocabulary(1 << 16)
+    ordered = (in_reading_order(ngrams, reading.text) for reading in readings)
+    samples = [sampling(Stream(vocabulary.add(spans), bounds)) for spans, bounds in ordered]
+    rows = [sample for of_text in samples for sample in of_text]
+    counted = _Counted(vocabulary.entries(), tally(row.numbers for row in rows), list(map(len, samples)))
+    if not with_blocks:
+        return counted
+    blocks = [row.blocks() for row in rows]
+    counts = tally(block for of_row in blocks for block in of_row)
+    return replace(counted, blocks=counts, block_sizes=tuple(map(len, blocks)))
+
+
+def _named_samples(texts: list[Document], samples: list[int], size: int) -> list[Document]:
+    if short := [text.source.label for text, taken in zip(texts, samples, strict=True) if not taken]:
+        raise InputError(
+            f"These texts are shorter than one sample of {size:,} words: {some(short)}. "
+            "Lower --sample, or leave them out."
+        )
+    return [
+        replace(text, name=f"{text.name}_{number}")
+        for text, taken in zip(texts, samples, strict=True)
+        for number in range(1, taken + 1)
+    ]
+
+
+def _refuse_featureless(documents: list[Document], totals: Ints, features: str) -> None:
+    if short := [documents[i].source.label for i in np.flatnonzero(totals == 0)]:
+        raise InputError(
+            f"These texts are too short to hold any {features}: {some(short)}. "
+            "Count shorter n-grams, or leave them out."
+        )
+
+
+def _chosen(store: CountStore, choice: FeatureChoice) -> list[str]:
+    # Words in the remainders that sampling drops are in the vocabulary, but in no row.
+    present = store.sums > 0
+    if choice.culling:
+        present &= choice.survives_culling(store.rows_with(), store.rows)
+    if choice.listed is None:
+        return choice.from_ranking(partial(store.most_frequent, among=np.flatnonzero(present)))
+    found = np.append(present, False)[store.vocabulary.find(Spans.of(choice.listed))]
+    if not found.any():
+        raise InputError(
+            f"None of the words of {choice.features} is in enough of these texts. "
+            "Use a list in their language, or --features words."
+        )
+    return choice.among(
+        [word for word, kept in zip(choice.listed, found, strict=True) if kept or not choice.culling]
+    )

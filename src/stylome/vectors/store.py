@@ -20,8 +20,9 @@ class CountStore:
     """Rows of counts over one growing vocabulary."""
 
     def __init__(self) -> None:
-        self.vocabulary = Vocabulary(1 << 16)
+        self.vocabulary = Vocabulary()
         self.rows = 0
+        self._totals = [np.zeros(0, np.int64)]
         self._sums = np.zeros(0, np.int64)
         self._batches = 0
         self._file = SpooledTemporaryFile(_MEMORY_BYTES)  # noqa: SIM115 (closed by __exit__)
@@ -44,6 +45,7 @@ class CountStore:
             np.save(self._file, array, allow_pickle=False)
         self._batches += 1
         self.rows += len(counts)
+        self._totals.append(counts.totals)
 
     def batches(self) -> Iterator[Counts]:
         """The rows as they were added, with the store's own column numbers."""
@@ -56,33 +58,40 @@ class CountStore:
         """Each feature's count in all the rows."""
         return self._sums[: len(self.vocabulary)]
 
-    def most_frequent(self, top: int, among: Ints | None = None) -> Ints:
-        """The numbers of the `top` most frequent features. Ties fall in alphabetical order, as in stylo."""
-        numbers = np.arange(len(self.vocabulary)) if among is None else among
-        if top < len(numbers):
-            sums = self.sums[numbers]
-            numbers = numbers[sums >= np.partition(sums, -top)[-top]]
-        keys = zip((-self.sums[numbers]).tolist(), self.names(numbers), numbers.tolist(), strict=True)
-        return np.array([number for _, _, number in sorted(keys)[:top]], np.int64)
+    @property
+    def totals(self) -> Ints:
+        """Each row's count of all features."""
+        return np.concatenate(self._totals)
 
-    def names(self, numbers: Ints) -> list[str]:
-        return self.vocabulary.entries(numbers).strings()
+    def rows_with(self) -> Ints:
+        """For each feature, how many rows hold it."""
+        rows = np.zeros(len(self.vocabulary), np.int64)
+        for batch in self.batches():
+            np.add.at(rows, batch.columns, 1)
+        return rows
 
-    def dense(self, numbers: Ints) -> tuple[Floats, Ints]:
-        """Each row's counts of the given features (zeros for the number -1), and its total of all features."""
-        if self.rows * len(numbers) > MOST_CELLS:
+    def most_frequent(self, top: int, among: Ints) -> list[str]:
+        """The `top` most frequent of the features numbered `among`. Ties fall in alphabetical order."""
+        if top < len(among):
+            sums = self.sums[among]
+            among = among[sums >= np.partition(sums, -top)[-top]]
+        names = self.vocabulary.entries(among).strings()
+        return [name for _, name in sorted(zip((-self.sums[among]).tolist(), names, strict=True))[:top]]
+
+    def dense(self, features: list[str]) -> Floats:
+        """Each row's counts of the given features."""
+        if self.rows * len(features) > MOST_CELLS:
             raise InputError(
-                f"A table of {self.rows:,} texts by {len(numbers):,} features is past the limit of "
+                f"A table of {self.rows:,} rows by {len(features):,} features is past the limit of "
                 f"{MOST_CELLS:,} cells. Lower --top."
             )
+        # The spare place at the end takes the features that were never met, whose number is -1.
         column_of = np.full(len(self.vocabulary) + 1, -1, np.int32)
-        column_of[numbers] = np.arange(len(numbers))
-        table, totals, at = np.zeros((self.rows, len(numbers))), np.zeros(self.rows, np.int64), 0
+        column_of[self.vocabulary.find(Spans.of(features))] = np.arange(len(features))
+        table, at = np.zeros((self.rows, len(features))), 0
         for batch in self.batches():
             columns = column_of[batch.columns]
             kept = np.flatnonzero(columns >= 0)
-            rows = np.searchsorted(batch.row_starts, kept, "right") - 1
-            table[at + rows, columns[kept]] = batch.counts[kept]
-            totals[at : at + len(batch)] = batch.totals
+            table[at + batch.rows[kept], columns[kept]] = batch.counts[kept]
             at += len(batch)
-        return table, totals
+        return table

@@ -32,7 +32,6 @@ TEXT_SIZE, LABEL_SIZE, CAPTION_SIZE = 9, 8, 7
 POINTS_PER_INCH = 72
 MARGIN = 0.08
 
-_LONGEST_LABEL = 48
 _CAPTION_LETTERS_PER_INCH = 16
 _LINE_INCHES = 1.3 * CAPTION_SIZE / POINTS_PER_INCH
 _PIXELS, _LOWEST_DPI, _HIGHEST_DPI = 3_000_000, 150, 300
@@ -102,12 +101,6 @@ def _caption_lines(caption: str, width: float) -> list[str]:
 def caption_height(caption: str, width: float) -> float:
     """The inches to leave free at the foot of a figure that is not `laid_out`."""
     return len(_caption_lines(caption, width)) * _LINE_INCHES + 2 * MARGIN
-
-
-def shortened(label: str, longest: int = _LONGEST_LABEL) -> str:
-    """A name on one line. A long one loses its middle, since both ends tell names apart."""
-    label = " ".join(label.split())
-    return label if len(label) <= longest else f"{label[: longest // 2]}…{label[1 - longest // 2 :]}"
 
 
 def text_widths(labels: list[str], size: float) -> list[float]:

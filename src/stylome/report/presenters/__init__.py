@@ -13,6 +13,14 @@ from types import ModuleType
 _PRESENTERS = {
     "Inspection": "inspection",
     "FrequencyTable": "features",
+    "WordList": "wordlist",
+    "Distances": "distances",
+    "Neighbours": "neighbours",
+    "Network": "network",
+    "Tree": "tree",
+    "Map": "map",
+    "Contrast": "contrast",
+    "MeasureComparison": "measures",
     "PanScore": "pan_score",
 }
 

@@ -4,6 +4,9 @@ from typing import Any
 
 from stylome.report.page import Page, Table
 from stylome.vectors.frequencies import FrequencyTable
+from stylome.vectors.table_files import stylo_text
+
+FORMATS = {".txt": lambda value, _: stylo_text(value)}
 
 _FEATURES_SHOWN = 8
 
@@ -11,9 +14,10 @@ _FEATURES_SHOWN = 8
 def data(value: FrequencyTable) -> dict[str, Any]:
     return {
         "documents": [document.name for document in value.documents],
+        "authors": [document.author for document in value.documents],
         "features": list(value.features),
         "frequencies": value.frequencies.tolist(),
-        "totals": value.totals.tolist(),
+        "totals": None if value.totals is None else value.totals.tolist(),
     }
 
 
@@ -28,7 +32,7 @@ def page(value: FrequencyTable) -> Page:
     return Page(
         title="Frequency table",
         answer=f"The table has {len(value.documents):,} texts and {len(value.features):,} features.",
-        caveat="The first features are shown here. Save it as .csv for all of them.",
+        caveat="The first features are shown here. Save it as .csv for all of them, or as .txt for stylo.",
         evidence=[table(value, _FEATURES_SHOWN)],
         method="Each figure is a feature's count, in per cent of all of the text's features of that kind.",
     )

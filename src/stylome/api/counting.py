@@ -1,0 +1,157 @@
+"""From the options that the exploring functions share to a frequency table."""
+
+import re
+from collections.abc import Sequence
+from numbers import Integral
+
+from stylome.api.call import Call
+from stylome.corpus.checks import warn_of_flaws
+from stylome.corpus.collection import Corpus
+from stylome.corpus.phrases import counted
+from stylome.errors import InputError
+from stylome.measures.table import measure_named
+from stylome.runtime.context import warn
+from stylome.text.tokeniser import Tokeniser
+from stylome.vectors.choice import FeatureChoice
+from stylome.vectors.frequencies import FrequencyTable, frequency_table
+from stylome.vectors.samples import Sampling
+from stylome.vectors.table_files import read_table
+
+DEFAULT_MEASURE = "cosine-delta"
+
+_RANGE = re.compile(r"([0-9]{1,9}):([0-9]{1,9}):([0-9]{1,9})")
+_LIST = re.compile(r"[0-9]{1,9}(?:,[1-9][0-9]{0,8})*")
+_MOST_STEPS = 1_000
+_FEWEST_FOR_Z_SCORES = 5
+_NEED_TEXTS = ("sample", "random_samples", "bootstrap", "keep_typography")
+
+
+def feature_choice(call: Call, top: int | None) -> FeatureChoice:
+    """What the call's `features`, `tokens`, `keep_typography`, `start`, `culling` and `leave_out` ask for."""
+    options = call.options
+    return FeatureChoice(
+        options.get("features") or "words",
+        top,
+        Tokeniser(options.get("tokens", "letters"), options.get("keep_typography", False)),
+        1 if options.get("start") is None else options["start"],
+        options.get("culling") or 0,
+        options.get("leave_out"),
+    )
+
+
+def feature_counts(top: int | str | None) -> list[int]:
+    """The rising numbers of features that `500`, `100:1000:100` or `50,200,800` names. None names none."""
+    if top is None or isinstance(top, Integral):
+        return [] if top is None else [int(top)]
+    counts: Sequence[int] = ()
+    if _LIST.fullmatch(str(top)):
+        counts = sorted(set(map(int, str(top).split(","))))
+    elif (steps := _RANGE.fullmatch(str(top))) and int(steps[3]):
+        counts = range(int(steps[1]), int(steps[2]) + 1, int(steps[3]))
+    if not 0 < len(counts) <= _MOST_STEPS or counts[0] < 1:
+        raise InputError(
+            f"--top is '{top}'. Give a number above 0, such as 500, or a rising range of at most "
+            f"{_MOST_STEPS:,} steps, such as 100:1000:100."
+        )
+    return list(counts)
+
+
+def one_count(top: int | str | None) -> list[int]:
+    """`feature_counts`, where a range makes no sense."""
+    if len(counts := feature_counts(top)) > 1:
+        raise InputError(
+            f"--top is '{top}', but only cluster, distances and evaluate take a range. Give one number."
+        )
+    return counts
+
+
+def counts_within(counts: list[int], table: FrequencyTable) -> list[int]:
+    """Those of a range that a table can serve. Counts past its end are one and the same, and vote once."""
+    return sorted({min(count, len(table.features)) for count in counts}) or [len(table.features)]
+
+
+def table_of(
+    call: Call, counts: Sequence[int], *, fewest: int = 1, most: int | None = None, instead: str = ""
+) -> FrequencyTable:
+    """The table of the call's `corpus` or `table`, wide enough for all of `counts`.
+
+    Fewer than `fewest` texts are refused, and so are more than `most`, with the advice `instead`.
+    """
+    options = call.options
+    if (options["corpus"] is None) == (options.get("table") is None):
+        raise InputError("Give either a corpus (files or folders of texts) or --table FILE.")
+    measure_named(options.get("measure") or DEFAULT_MEASURE)  # a misspelling is refused before the counting
+    choice = feature_choice(call, max(counts, default=None))
+    if options["corpus"] is None:
+        table = _saved_table(call, choice)
+    else:
+        sampling = Sampling(options.get("sample"), options.get("random_samples"), call.seed)
+        corpus = call.read(options["corpus"])
+        _check_size(len(corpus), 1, most, instead)
+        table = frequency_table(corpus, choice, sampling, blocks=bool(options.get("bootstrap")))
+        _warn_of_flaws(corpus, table, choice)
+        call.settle(features=choice.features)
+    _check_size(len(table.documents), fewest, most, instead)
+    if len(counts) < 2:
+        call.settle(top=len(table.features))
+    return table
+
+
+def checked_measure(call: Call, table: FrequencyTable) -> tuple[str, str]:
+    """The name and the title of the call's measure, with a warning if the table is too small for it."""
+    name: str = call.options["measure"] or DEFAULT_MEASURE
+    call.settle(measure=name)
+    if measure_named(name).standardises and len(table.documents) < _FEWEST_FOR_Z_SCORES:
+        warn(
+            f"{measure_named(name).title} judges each feature by how it varies among the texts, and "
+            f"{len(table.documents)} texts are too few for that. Add more, or use --measure minmax."
+        )
+    return name, measure_named(name).title
+
+
+def _saved_table(call: Call, choice: FeatureChoice) -> FrequencyTable:
+    options = call.options
+    needless = [name for name in _NEED_TEXTS if options.get(name)]
+    if options["features"] not in (None, "words") and not choice.listed:
+        needless.append("features")
+    if needless:
+        option = "--" + needless[0].replace("_", "-")
+        raise InputError(f"{option} needs the texts, and a --table has only frequencies. Give the corpus.")
+    table = read_table(options["table"], choice, options["encoding"], options["where"])
+    call.notes.append(
+        f"Table: {counted(len(table.documents), 'text')}; any authors are taken from the table."
+    )
+    return table
+
+
+def _check_size(texts: int, fewest: int, most: int | None, instead: str) -> None:
+    if texts < fewest:
+        raise InputError(
+            f"This needs at least {fewest} texts, and found {texts}. Add more, or cut them up with --sample."
+        )
+    if most is not None and texts > most:
+        raise InputError(f"There are {texts:,} texts, and the limit for this is {most:,}. {instead}")
+
+
+def _warn_of_flaws(corpus: Corpus, table: FrequencyTable, choice: FeatureChoice) -> None:
+    """Once for each text, since its samples come from one file and would pass for duplicates."""
+    assert table.totals is not None
+    lengths = {row.source.label: total for row, total in zip(table.documents, table.totals, strict=True)}
+    texts = [text for text in corpus if text.source.label in lengths]
+    kinds = choice.ngrams.longest - choice.ngrams.shortest + 1
+    unit = "words" if choice.ngrams.unit == "words" else "characters"
+    warn_of_flaws(texts, [lengths[text.source.label] // kinds for text in texts], unit)
+
+
+def described(table: FrequencyTable, counts: Sequence[int]) -> str:
+    """As in "500 words" and "100 to 1,000 character n-grams"."""
+    kind = "features"
+    if ngrams := table.ngrams:
+        kind = (
+            "character n-grams"
+            if ngrams.unit == "chars"
+            else "words"
+            if ngrams.longest == 1
+            else "word n-grams"
+        )
+    return f"{counts[0]:,} to {counts[-1]:,} {kind}" if len(counts) > 1 else f"{counts[0]:,} {kind}"

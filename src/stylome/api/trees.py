@@ -1,0 +1,91 @@
+"""`cluster`."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from stylome.api.call import Call, analysis
+from stylome.api.counting import checked_measure, counts_within, described, feature_counts, table_of
+from stylome.corpus.reader import CorpusLike
+from stylome.errors import InputError, check_choice, check_range
+from stylome.explore.groups import Grouping
+from stylome.explore.linkage import LINKAGES, MOST_TEXTS, cut, link_resamples, link_vectors
+from stylome.explore.trees import Tree, consensus_tree, single_tree
+from stylome.runtime.executor import parallel_map
+
+_MAJORITY = 0.5
+_FEWEST_FOR_CONSENSUS = 3
+_MOST_RESAMPLES = 10_000
+_TOO_MANY = "For each text's nearest neighbours, use `stylome distances --nearest 5`."
+
+
+@analysis
+def cluster(
+    call: Call,
+    corpus: CorpusLike | None = None,
+    *,
+    table: str | Path | None = None,
+    features: str | None = None,
+    top: int | str | None = None,
+    start: int | None = None,
+    culling: float | None = None,
+    leave_out: str | None = None,
+    sample: int | None = None,
+    random_samples: int | None = None,
+    tokens: str = "letters",
+    keep_typography: bool = False,
+    measure: str | None = None,
+    linkage: str = "ward",
+    clusters: int | str | None = None,
+    bootstrap: int | None = None,
+    consensus: float | None = None,
+    colour: str | None = None,
+) -> Tree:
+    """A tree of the texts, cut into `clusters` groups if that is given.
+
+    `bootstrap` resamples blocks of the texts so many times, for the support of each branch. A range of `top`
+    gives the consensus of its trees, and `consensus` is the share of the trees that a branch needs.
+    """
+    counts = feature_counts(top)
+    by_consensus = len(counts) > 1 or consensus is not None
+    wanted = _number_of_clusters(clusters, by_consensus)
+    check_choice("--linkage", linkage, LINKAGES)
+    check_range("--bootstrap", bootstrap, 0, _MOST_RESAMPLES)
+    check_range("--consensus", consensus, _MAJORITY, 1)
+    counted = table_of(call, counts, fewest=2, most=MOST_TEXTS, instead=_TOO_MANY)
+    measure, title = checked_measure(call, counted)
+    counts = counts_within(counts, counted)
+    about = counted.documents, Grouping.of(counted.documents, colour)
+    method = f"{title} on {described(counted, counts)}, with {linkage} linkage"
+    by_count = partial(link_vectors, counted.frequencies, measure, linkage)
+    resamples = None
+    if bootstrap and counted.blocks:
+        resamples = link_resamples(counted.blocks, counts, measure, linkage, bootstrap, call.seed)
+    if by_consensus:
+        _check_voters(bootstrap or len(counts), len(counted.features))
+        call.settle(consensus=consensus or _MAJORITY)
+        trees = resamples or parallel_map(by_count, counts, "Building trees")
+        tree = consensus_tree(*about, trees, method, consensus or _MAJORITY)
+    else:
+        tree = single_tree(*about, by_count(None), method, resamples or ())
+    return replace(tree, resampled=bool(bootstrap), clusters=cut(tree.linkage, wanted) if wanted else None)
+
+
+def _number_of_clusters(clusters: int | str | None, by_consensus: bool) -> int | None:
+    if clusters is None:
+        return None
+    if not str(clusters).isdecimal() or not int(clusters):
+        raise InputError(f"--clusters is '{clusters}'. Give a whole number above 0.")
+    if by_consensus:
+        raise InputError(
+            "A consensus tree has no heights to cut at. For --clusters, give one number as --top."
+        )
+    return int(clusters)
+
+
+def _check_voters(trees: int, features: int) -> None:
+    if trees < _FEWEST_FOR_CONSENSUS:
+        raise InputError(
+            f"A consensus needs at least {_FEWEST_FOR_CONSENSUS} trees, and these settings give {trees} with "
+            f"the {features:,} features at hand. Use a range such as --top 100:1000:100, or --bootstrap 200."
+        )

@@ -1,0 +1,68 @@
+"""Distances to merges, in SciPy's linkage format, wherever the distances come from."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import numpy as np
+from scipy.cluster import hierarchy
+
+from stylome.arrays import Floats, Ints
+from stylome.errors import check_choice, check_range
+from stylome.measures.pairs import condensed_pairs
+from stylome.runtime.executor import parallel_map
+from stylome.vectors.frequencies import Blocks
+
+LINKAGES = ("complete", "average", "single", "ward", "ward-d")
+MOST_TEXTS = 20_000  # their distances take 1.6 GB, and SciPy works on a copy
+
+_RESAMPLES_AT_ONCE = 20
+_CELLS_AT_ONCE = 20_000_000
+
+
+def link(distances: Floats, linkage: str) -> Floats:
+    """The merges for the distances above the diagonal."""
+    merges: Floats
+    if check_choice("--linkage", linkage, LINKAGES) == "ward-d":
+        # R's ward.D takes the distances for squared ones.
+        merges = hierarchy.linkage(np.sqrt(distances), "ward")
+        merges[:, 2] **= 2
+    else:
+        merges = hierarchy.linkage(distances, linkage)
+    return merges
+
+
+def link_vectors(vectors: Floats, measure: str, linkage: str, features: int | None = None) -> Floats:
+    """The merges by the first `features` columns."""
+    return link(condensed_pairs(vectors[:, :features], measure), linkage)
+
+
+def link_resamples(
+    blocks: Blocks, counts: Sequence[int], measure: str, linkage: str, times: int, seed: int
+) -> Iterator[Floats]:
+    """The merges of each of `times` resamples, which take the numbers of features in turn."""
+    cells = (len(blocks.first_of_text) - 1) * blocks.counts.shape[1]
+    at_once = max(1, min(_RESAMPLES_AT_ONCE, _CELLS_AT_ONCE // cells))
+    batches = [range(first, min(first + at_once, times)) for first in range(0, times, at_once)]
+    work = partial(_link_batch, blocks, counts, measure, linkage, seed)
+    for batch in parallel_map(work, batches, "Resampling"):
+        yield from batch
+
+
+def _link_batch(
+    blocks: Blocks, counts: Sequence[int], measure: str, linkage: str, seed: int, turns: range
+) -> list[Floats]:
+    tables = blocks.resample(np.random.default_rng([seed, turns.start]), len(turns))
+    return [
+        link_vectors(table, measure, linkage, counts[turn % len(counts)])
+        for turn, table in zip(turns, tables, strict=True)
+    ]
+
+
+def cut(merges: Floats, clusters: int) -> Ints:
+    """Each text's cluster, from 1 in the order of the leaves. There are exactly as many as asked for."""
+    check_range("--clusters", clusters, 1, len(merges) + 1)
+    untied = merges.copy()
+    untied[:, 2] = np.arange(1, len(merges) + 1)
+    labels = hierarchy.fcluster(untied, len(merges) + 1 - clusters, "distance")
+    _, first_seen = np.unique(labels[hierarchy.leaves_list(merges)], return_index=True)
+    return np.argsort(np.argsort(first_seen))[labels - 1] + 1

@@ -1,0 +1,47 @@
+"""Tables of numbers as shades."""
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.figure import Figure
+from scipy.cluster.hierarchy import leaves_list
+from scipy.spatial.distance import squareform
+
+from stylome.explore.linkage import link
+from stylome.explore.neighbours import Distances
+from stylome.report.figures import style
+from stylome.report.labels import labelled
+from stylome.report.palette import colours_of
+
+_MOST_LABELLED = 130
+_MOST_PIXELS = 1_000
+_CELL_INCHES, _LEAST_INCHES, _BAR_INCHES = 0.115, 3.2, 1.0
+_NAME_SIZE = 7
+
+
+def draw_distances(value: Distances, caption: str) -> Figure:
+    """In the order of a tree, so that groups of like texts show as dark squares."""
+    order = leaves_list(link(squareform(value.distances, checks=False), "average"))
+    step = -(-len(order) // _MOST_PIXELS)
+    order = order[::step]
+    shades = np.ma.masked_array(value.distances[np.ix_(order, order)], np.eye(len(order)))
+    groups = [value.grouping.labels[text] for text in order]
+    if len(order) <= _MOST_LABELLED:
+        names = [
+            labelled(value.documents[text].name, group) for text, group in zip(order, groups, strict=True)
+        ]
+        side = max(_LEAST_INCHES, len(order) * _CELL_INCHES) + max(style.text_widths(names, _NAME_SIZE))
+    else:
+        names, side = [], style.WIDTH - _BAR_INCHES
+        shown = f"One text in {step}" if step > 1 else "All texts"
+        caption = f"{shown}, in the order of a tree. {caption}"
+    figure, axes = style.new_figure(side + _BAR_INCHES, side + style.caption_height(caption, side) + 0.1)
+    shading = colormaps["Blues_r"].with_extremes(bad=style.FAINT)
+    image = axes.imshow(shades, cmap=shading, interpolation="none", aspect="auto")
+    colours = colours_of(groups)
+    for axis, turn in ((axes.xaxis, 90), (axes.yaxis, 0)):
+        axis.set_ticks(range(len(names)), names, rotation=turn, size=_NAME_SIZE)
+        for label, group in zip(axis.get_ticklabels(), groups, strict=False):
+            label.set_color(colours[group])
+    axes.tick_params(length=0)
+    style.styled(figure.colorbar(image, label="distance", shrink=0.6, aspect=30).ax)
+    return style.finish(figure, caption)

@@ -1,0 +1,29 @@
+"""What trees, maps and distances all have to say."""
+
+from stylome.arrays import Ints
+from stylome.explore.groups import Grouping
+from stylome.explore.neighbours import Compared
+from stylome.report.wording import counted
+
+CAVEAT = (
+    "Likeness is no proof of authorship: genre, period, subject and editing also draw texts together, "
+    "and every text lands near some other, whoever wrote it."
+)
+
+
+def name_of_group(grouping: Grouping) -> str:
+    """A noun that takes an s."""
+    return grouping.column if grouping.column in ("author", "work") else f"{grouping.column} group"
+
+
+def nearest_in_own_group(value: Compared, nearest: Ints) -> str:
+    """How often a text's nearest neighbour has its label, among the texts that have such a fellow."""
+    labels, members = value.grouping.labels, value.grouping.members
+    hits = [
+        labels[nearest[text]] == label for label, texts in members.items() if len(texts) > 1 for text in texts
+    ]
+    opening = f"{counted(len(labels), 'text')} were compared"
+    if len(members) < 2 or not hits:
+        return f"{opening}."
+    column = value.grouping.column
+    return f"{opening}, and of the {len(hits):,} that share their {column}, {sum(hits):,} lie nearest to one that does."

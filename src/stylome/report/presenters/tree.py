@@ -1,0 +1,137 @@
+"""Showing a tree."""
+
+from collections import Counter
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from stylome.corpus.phrases import some
+from stylome.explore.trees import Tree
+from stylome.report.outline import Outline, drawing, newick, outline, per_cent
+from stylome.report.page import Block, Cell, Page, Paragraph, Picture, Table
+from stylome.report.presenters.likeness import CAVEAT, name_of_group
+from stylome.report.wording import counted
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+FORMATS = {".nwk": lambda value, _: newick(value) + "\n"}
+
+
+def data(value: Tree) -> dict[str, Any]:
+    found: dict[str, Any] = {
+        "documents": [document.name for document in value.documents],
+        "linkage": [[int(a), int(b), height, int(size)] for a, b, height, size in value.linkage.tolist()],
+        "newick": newick(value),
+        "groups": list(value.grouping.labels),
+        "whole_groups": dict(value.whole_groups),
+    }
+    if value.clusters is not None:
+        found["clusters"] = value.clusters.tolist()
+    if value.forks is not None:
+        found["forks"] = value.forks.tolist()
+    if value.support:
+        found["support"] = value.support.of_merges.tolist()
+        found["group_support"] = dict(value.support.of_groups)
+        found["all_groups_support"] = value.support.of_all_groups if value.whole_groups else None
+    return found
+
+
+def table(value: Tree) -> Table:
+    """The texts in the order of the leaves."""
+    clustered = value.clusters is not None
+    rows = [
+        [value.documents[row.node].name, row.group, *[row.cluster] * clustered]
+        for row in outline(value, fold=False).rows
+    ]
+    return Table(
+        "Texts, as the tree orders them", ["document", value.grouping.column, *["cluster"] * clustered], rows
+    )
+
+
+def page(value: Tree) -> Page:
+    laid = outline(value)
+    kind = "tree" if value.forks is None else "consensus tree"
+    evidence: list[Block] = [drawing(laid), *_clusters(value)]
+    if len(laid.rows) < len(value.documents):
+        evidence.insert(1, Paragraph("Small branches are folded up. A .nwk or .csv file has every text."))
+    return Page(
+        title="Which texts belong together?",
+        answer=_answer(value, kind),
+        caveat=CAVEAT,
+        pictures=[
+            Picture(
+                f"A {kind} of the texts, coloured by {value.grouping.column}.", partial(_draw, value, laid)
+            )
+        ],
+        evidence=evidence,
+        trust=_trust(value),
+        method=f"The texts were compared by {value.method}: the nearest texts or branches are joined first.",
+    )
+
+
+def _draw(value: Tree, laid: Outline, caption: str) -> "Figure":
+    from stylome.report.figures.tree import draw_tree
+
+    if value.support:
+        caption = f"Numbers: per cent of {_voters(value)} that have the branch. {caption}"
+    return draw_tree(laid, "distance at which branches join" if value.forks is None else None, caption)
+
+
+def _voters(value: Tree) -> str:
+    assert value.support
+    return counted(value.support.trees, "resampled tree" if value.resampled else "tree")
+
+
+def _answer(value: Tree, kind: str) -> str:
+    opening = f"In this {kind} of {counted(len(value.documents), 'text')}"
+    groups = value.whole_groups
+    if not groups:
+        sizes = [1] * len(value.documents) + value.linkage[:, 3].astype(int).tolist()
+        first, second = (sizes[int(node)] for node in value.linkage[-1, :2])
+        split = f"the deepest split parts {first:,} from {second:,}"
+        return (
+            f"{opening}, {split if value.forks is None else 'only branches that most trees have are kept'}."
+        )
+    noun = name_of_group(value.grouping)
+    several = " with several texts" * (len(groups) < len(value.grouping.members))
+    if split_up := [group for group, whole in groups.items() if not whole]:
+        whole = f"{len(groups) - len(split_up):,} of {counted(len(groups), noun)}{several}"
+        return f"{opening}, {whole} can be found alone in one branch; not so {some(split_up)}."
+    return f"{opening}, each {noun}{several} has one branch."
+
+
+def _clusters(value: Tree) -> list[Block]:
+    if value.clusters is None:
+        return []
+    members: dict[int, list[int]] = {}
+    for text, cluster in enumerate(value.clusters.tolist()):
+        members.setdefault(cluster, []).append(text)
+    rows: list[list[Cell]] = []
+    for cluster, texts in sorted(members.items()):
+        labels = Counter(value.grouping.labels[text] or "unknown" for text in texts).most_common()
+        names = some([value.documents[text].name for text in texts])
+        rows.append([cluster, len(texts), some([f"{label} ({count:,})" for label, count in labels]), names])
+    return [Table("Clusters", ["cluster", "texts", value.grouping.column, "members"], rows)]
+
+
+def _trust(value: Tree) -> list[Block]:
+    if not value.support:
+        return [Paragraph("Any texts give a tree. To see which branches would hold, add --bootstrap 200.")]
+    meaning = f"A number on a branch is the per cent of {_voters(value)} that have it."
+    if not value.resampled:
+        meaning += (
+            " These differ in their number of features alone: to resample the texts, add --bootstrap 200."
+        )
+    if not value.whole_groups:
+        return [Paragraph(meaning)]
+    noun, shares = name_of_group(value.grouping), value.support.of_groups
+    rows: list[list[Cell]] = [
+        [group, value.whole_groups[group], per_cent(shares[group])]
+        for group in sorted(shares, key=shares.__getitem__)
+    ]
+    return [
+        Paragraph(
+            f"{meaning} Each {noun} has one branch in {per_cent(value.support.of_all_groups)}% of them."
+        ),
+        Table("Support", [value.grouping.column, "one branch here", "per cent of the trees"], rows),
+    ]

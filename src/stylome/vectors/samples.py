@@ -1,0 +1,95 @@
+"""Cutting one tokenising of a text into samples and blocks of words.
+
+An n-gram belongs to the word in which it begins, so any kind of feature can be sampled by words.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from stylome.arrays import Ints
+from stylome.errors import InputError, check_range
+from stylome.text.ngrams import NGrams
+from stylome.text.tokeniser import Spans, cut
+
+BLOCK_WORDS = 1_000
+_FEWEST_BLOCKS = 20  # a text in a few blocks would hardly vary, and every branch would look certain
+_MOST_DRAWS = 10_000
+
+
+@dataclass(frozen=True)
+class Stream:
+    """A text's features in reading order, as numbers."""
+
+    numbers: Ints
+    bounds: Ints
+    """Where the features of each word begin, and last, where they all end."""
+
+    @property
+    def words(self) -> int:
+        return len(self.bounds) - 1
+
+    def segments(self, size: int) -> list["Stream"]:
+        """Consecutive stretches of `size` words. What remains at the end is dropped."""
+        cuts = (self.bounds[first : first + size + 1] for first in range(0, self.words - size + 1, size))
+        return [Stream(self.numbers[bounds[0] : bounds[-1]], bounds - bounds[0]) for bounds in cuts]
+
+    def bag(self, words: Ints) -> "Stream":
+        """The given words alone."""
+        lengths = self.bounds[words + 1] - self.bounds[words]
+        bounds = np.r_[0, np.cumsum(lengths)]
+        places = np.repeat(self.bounds[words] - bounds[:-1], lengths) + np.arange(bounds[-1])
+        return Stream(self.numbers[places], bounds)
+
+    def blocks(self) -> list[Ints]:
+        """All of the text, in near-equal blocks of about `BLOCK_WORDS` words, or smaller in a short text."""
+        count = max(1, min(self.words, max(_FEWEST_BLOCKS, round(self.words / BLOCK_WORDS))))
+        edges = self.bounds[np.arange(count + 1) * self.words // count].tolist()
+        return [self.numbers[start:end] for start, end in pairwise(edges)]
+
+
+def in_reading_order(ngrams: NGrams, text: str) -> tuple[Spans, Ints]:
+    """A text's n-grams, and the bounds of a `Stream` of them."""
+    spans = ngrams(text)
+    if ngrams.shortest < ngrams.longest:
+        order = np.argsort(spans.starts, kind="stable")
+        spans = Spans(spans.codes, spans.starts[order], spans.ends[order])
+    if ngrams.unit == "chars":
+        firsts = np.r_[0, np.searchsorted(spans.starts, cut(spans.codes).starts[1:])]
+    elif ngrams.longest == 1:
+        return spans, np.arange(spans.size + 1)
+    else:  # the last words begin no n-gram, but are words all the same
+        firsts = np.r_[
+            np.flatnonzero(np.diff(spans.starts, prepend=-1)), np.full(ngrams.shortest - 1, spans.size)
+        ]
+    return spans, np.r_[firsts, spans.size]
+
+
+@dataclass(frozen=True)
+class Sampling:
+    size: int | None = None
+    """In words. None takes each text whole."""
+    draws: int | None = None
+    """So many random bags of words from each text, in place of consecutive samples."""
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        check_range("--sample", self.size, 1)
+        check_range("--random-samples", self.draws, 1, _MOST_DRAWS)
+        if self.draws and not self.size:
+            raise InputError("--random-samples needs their size in words. Add --sample, as in --sample 5000.")
+
+    def __call__(self, text: Stream) -> list[Stream]:
+        """The samples of a text: none if it is too short. They depend on no other text."""
+        if self.size is None:
+            return [text]
+        if not self.draws or text.words < self.size:
+            return text.segments(self.size)
+        random = np.random.default_rng([self.seed, text.words])
+        # Samples that share words would look alike for that alone, so they share none while the text lasts.
+        at_once = text.words // self.size
+        bags: list[Ints] = []
+        while wanted := min(at_once, self.draws - len(bags)):
+            bags += list(random.choice(text.words, (wanted, self.size), replace=False))
+        return [text.bag(np.sort(words)) for words in bags]
