@@ -23,7 +23,7 @@ _HOMES = {
     "rolling": "api.attributing",
     "evaluate": "api.evaluating",
     "pan_predict": "api.pan",
-    "pan_score": "api.pan",
+    "pan_score": "api.pan_scoring",
 }
 __all__ = list(_HOMES)
 

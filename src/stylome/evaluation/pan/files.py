@@ -1,0 +1,109 @@
+"""Reading the pieces that PAN's layouts are made of."""
+
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from stylome.corpus.collection import Corpus
+from stylome.corpus.decoding import cannot_open, check_encoding, read_text
+from stylome.corpus.document import Document
+from stylome.corpus.files import File
+from stylome.corpus.scan import load
+from stylome.errors import InputError
+
+T = TypeVar("T")
+
+_KIND_NAMES = {str: "text", list: "a list", bool: "true or false", float: "a number"}
+_QUOTED = 60
+
+
+def _visible(folder: Path) -> list[Path]:
+    try:
+        return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__MACOSX")))
+    except OSError as error:
+        raise InputError(f"{folder}: {cannot_open(error)}") from None
+
+
+def subfolders(folder: Path) -> list[Path]:
+    return [path for path in _visible(folder) if path.is_dir()]
+
+
+def text_files(folder: Path, prefix: str = "") -> list[Path]:
+    return [p for p in _visible(folder) if p.suffix.lower() == ".txt" and p.name.lower().startswith(prefix)]
+
+
+def read_texts(paths: Iterable[Path], encoding: str | None, skip_unreadable: bool) -> dict[Path, str]:
+    """The text of each file. Bad files are listed together, or left out with a warning."""
+    check_encoding(encoding)
+    documents = []
+    for path in paths:
+        source = File(
+            str(path), str(path.absolute()), path.stat().st_size if path.exists() else 0, ".txt", encoding
+        )
+        documents.append(Document(str(path), None, str(path), source))
+    corpus = Corpus(tuple(documents), skip_unreadable=skip_unreadable)
+    return {Path(document.name): text for document, text in load(corpus)}
+
+
+def lines(path: Path, encoding: str | None = None) -> Iterator[tuple[str, str]]:
+    """Each line that is not blank, after its place in words for a message."""
+    # Not `splitlines`, which also breaks at characters that a JSON string may hold.
+    for number, line in enumerate(
+        read_text(path, encoding).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1
+    ):
+        if content := line.lstrip("\ufeff").strip():  # joined files keep their byte-order marks
+            yield f"{path}, line {number}", content
+
+
+def parse_json(text: str, place: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{place} is not valid JSON ({error}). Mend it, or write it again.") from None
+
+
+def read_json(path: Path) -> Any:
+    return parse_json(read_text(path), str(path))
+
+
+def json_text(value: Any) -> str:
+    return json.dumps(value, indent=1) + "\n"
+
+
+def quoted(value: Any) -> str:
+    text = repr(value)
+    return text if len(text) <= _QUOTED else f"{text[:_QUOTED]}…"
+
+
+def as_list(value: Any, place: object) -> list[Any]:
+    if not isinstance(value, list):
+        raise InputError(f"{place}: expected a list, but found {quoted(value)}. Use PAN's format.")
+    return value
+
+
+def field(record: Any, name: str, kind: type[T], place: object) -> T:
+    """A JSON object's member, which must be there and of that kind."""
+    value = record.get(name) if isinstance(record, dict) else None
+    if kind is float and type(value) is int and value.bit_length() < 1000:
+        value = float(value)
+    if not isinstance(value, kind) or value != value:
+        raise InputError(
+            f'{place}: expected "{name}" with {_KIND_NAMES[kind]}, but found {quoted(record)}. Use PAN\'s format.'
+        )
+    return value
+
+
+def keyed(entries: Iterable[tuple[object, str, T]], allowed: Iterable[str] | None = None) -> dict[str, T]:
+    """A table from (place, name, value). A name may stand once, and must be one of those `allowed`."""
+    table: dict[str, T] = {}
+    names = None if allowed is None else set(allowed)
+    for place, name, value in entries:
+        if name in table:
+            raise InputError(f"{place}: {quoted(name)} is listed twice. Keep one of them.")
+        if names is not None and name not in names:
+            raise InputError(
+                f"{place}: {quoted(name)} is not in the truth. Check that the two belong together."
+            )
+        table[name] = value
+    return table
