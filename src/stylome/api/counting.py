@@ -12,7 +12,7 @@ from stylome.errors import InputError
 from stylome.measures.table import measure_named
 from stylome.runtime.context import warn
 from stylome.text.tokeniser import Tokeniser
-from stylome.vectors.choice import FeatureChoice
+from stylome.vectors.choice import DEFAULT_TOP, FeatureChoice
 from stylome.vectors.frequencies import FrequencyTable, frequency_table
 from stylome.vectors.samples import Sampling
 from stylome.vectors.table_files import read_table
@@ -26,16 +26,17 @@ _FEWEST_FOR_Z_SCORES = 5
 _NEED_TEXTS = ("sample", "random_samples", "bootstrap", "keep_typography")
 
 
-def feature_choice(call: Call, top: int | None) -> FeatureChoice:
+def feature_choice(call: Call, top: int | None, usual_top: int = DEFAULT_TOP) -> FeatureChoice:
     """What the call's `features`, `tokens`, `keep_typography`, `start`, `culling` and `leave_out` ask for."""
     options = call.options
     return FeatureChoice(
         options.get("features") or "words",
         top,
-        Tokeniser(options.get("tokens", "letters"), options.get("keep_typography", False)),
+        Tokeniser(options.get("tokens") or "letters", options.get("keep_typography", False)),
         1 if options.get("start") is None else options["start"],
         options.get("culling") or 0,
         options.get("leave_out"),
+        usual_top,
     )
 
 
@@ -85,15 +86,24 @@ def table_of(
     if options["corpus"] is None:
         table = _saved_table(call, choice)
     else:
-        sampling = Sampling(options.get("sample"), options.get("random_samples"), call.seed)
-        corpus = call.read(options["corpus"])
-        _check_size(len(corpus), 1, most, instead)
-        table = frequency_table(corpus, choice, sampling, blocks=bool(options.get("bootstrap")))
-        _warn_of_flaws(corpus, table, choice)
-        call.settle(features=choice.features)
+        table = counted_texts(call, call.read(options["corpus"]), choice, most, instead)
     _check_size(len(table.documents), fewest, most, instead)
     if len(counts) < 2:
         call.settle(top=len(table.features))
+    return table
+
+
+def counted_texts(
+    call: Call, corpus: Corpus, choice: FeatureChoice, most: int | None, instead: str
+) -> FrequencyTable:
+    """A corpus's table under the call's `sample`, `random_samples` and `bootstrap`, with warnings of flaws."""
+    options = call.options
+    sampling = Sampling(options.get("sample"), options.get("random_samples"), call.seed)
+    _check_size(len(corpus), 1, most, instead)
+    table = frequency_table(corpus, choice, sampling, blocks=bool(options.get("bootstrap")))
+    _check_size(len(table.documents), 1, most, instead)
+    _warn_of_flaws(corpus, table, choice)
+    call.settle(features=choice.features)
     return table
 
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from stylome.explore.trees import Tree
-from stylome.report.page import Drawing
 from stylome.report.labels import labelled, shortened
+from stylome.report.page import Drawing
 from stylome.report.wording import counted
 
 MOST_LEAVES = 300

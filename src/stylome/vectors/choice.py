@@ -18,12 +18,13 @@ DEFAULT_TOP = 500
 class FeatureChoice:
     features: str = "words"
     top: int | None = None
-    """None for `DEFAULT_TOP`, or for all of a word list or a table."""
+    """None for `usual_top`, or for all of a word list or a table."""
     tokeniser: Tokeniser = field(default_factory=Tokeniser)
     start: int = 1
     culling: float = 0
     """Keep the features found in at least this per cent of the texts."""
     leave_out: str | None = None
+    usual_top: int = DEFAULT_TOP
 
     def __post_init__(self) -> None:
         check_range("--top", self.top, 1)
@@ -53,7 +54,7 @@ class FeatureChoice:
 
     def from_ranking(self, most_frequent: Callable[[int], list[str]]) -> list[str]:
         """The chosen ones of a culled vocabulary, which is sorted only as far as they reach."""
-        top = self.top or DEFAULT_TOP
+        top = self.top or self.usual_top
         asked = needed = self.start - 1 + top
         while len(allowed := self._allowed(ranked := most_frequent(asked))) < needed and len(ranked) == asked:
             asked *= 2

@@ -1,11 +1,14 @@
 """Tables of numbers as shades."""
 
+from collections.abc import Mapping, Sequence
+
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.figure import Figure
 from scipy.cluster.hierarchy import leaves_list
 from scipy.spatial.distance import squareform
 
+from stylome.arrays import Floats
 from stylome.explore.linkage import link
 from stylome.explore.neighbours import Distances
 from stylome.report.figures import style
@@ -16,6 +19,7 @@ _MOST_LABELLED = 130
 _MOST_PIXELS = 1_000
 _CELL_INCHES, _LEAST_INCHES, _BAR_INCHES = 0.115, 3.2, 1.0
 _NAME_SIZE = 7
+_SCORE_INCHES = 0.4
 
 
 def draw_distances(value: Distances, caption: str) -> Figure:
@@ -44,4 +48,30 @@ def draw_distances(value: Distances, caption: str) -> Figure:
             label.set_color(colours[group])
     axes.tick_params(length=0)
     style.styled(figure.colorbar(image, label="distance", shrink=0.6, aspect=30).ax)
+    return style.finish(figure, caption)
+
+
+def draw_scores(
+    panels: Mapping[str, Floats], rows: Sequence[str], counts: Sequence[int], caption: str
+) -> Figure:
+    """Side by side, tables of scores up to 1, with a column for each number of features."""
+    width = max(style.WIDTH, 1.3 + len(panels) * len(counts) * _SCORE_INCHES)
+    figure = style.blank_figure(width, 0.2 * len(rows) + 1.2)
+    for axes, (title, scores) in zip(
+        figure.subplots(1, len(panels), sharey=True), panels.items(), strict=True
+    ):
+        lowest = min(float(scores.min()), 0.9)
+        style.styled(axes).imshow(
+            scores, cmap="Blues", vmin=lowest, vmax=1, aspect="auto", interpolation="none"
+        )
+        for (row, column), score in np.ndenumerate(scores):
+            ink = "white" if score > lowest + 0.6 * (1 - lowest) else style.INK
+            axes.text(
+                column, row, f"{score:.2f}", size=_NAME_SIZE, color=ink, ha="center", va="center_baseline"
+            )
+        axes.set_xticks(range(len(counts)), [f"{count:,}" for count in counts], size=_NAME_SIZE)
+        axes.set_yticks(range(len(rows)), rows)
+        axes.set_xlabel("features")
+        axes.set_title(title, size=style.TEXT_SIZE, color=style.INK)
+        axes.tick_params(length=0)
     return style.finish(figure, caption)

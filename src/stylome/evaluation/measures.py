@@ -1,0 +1,70 @@
+"""Dinu and Popescu's experiment on any corpus with authors: measures against numbers of features."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+
+import numpy as np
+from scipy.spatial.distance import squareform
+from sklearn.metrics import adjusted_rand_score
+
+from stylome.arrays import Floats, Ints
+from stylome.corpus.document import Document
+from stylome.errors import InputError
+from stylome.explore.linkage import cut, link
+from stylome.measures.pairs import all_pairs
+from stylome.runtime.executor import parallel_map
+
+
+@dataclass(frozen=True)
+class MeasureComparison:
+    measures: tuple[str, ...]
+    counts: tuple[int, ...]
+    """The numbers of features."""
+    accuracy: Floats
+    """Measures by counts: the share of tested texts whose nearest text of another work has their author."""
+    rand_index: Floats
+    """Likewise: the adjusted Rand index of the tree, cut into as many clusters as there are authors."""
+    linkage: str
+    texts: int
+    tested: int
+    """The texts whose author has another work."""
+    authors: int
+
+
+def compare_measures(
+    documents: Sequence[Document],
+    frequencies: Floats,
+    measures: Sequence[str],
+    counts: Sequence[int],
+    linkage: str,
+) -> MeasureComparison:
+    """Every document must have an author."""
+    authors = np.unique([str(document.author) for document in documents], return_inverse=True)[1]
+    works = np.unique([document.work for document in documents], return_inverse=True)[1]
+    works_of_author = np.bincount(np.unique(np.column_stack([authors, works]), axis=0)[:, 0])
+    tested = np.flatnonzero(works_of_author[authors] > 1)
+    if len(works_of_author) < 2 or not tested.size:
+        raise InputError(
+            "Comparing measures needs two authors or more, and an author with two works or more. "
+            "`stylome inspect` shows the authors and works that were found."
+        )
+    work = partial(_trial, frequencies, authors, works, tested, linkage)
+    trials = parallel_map(work, list(product(measures, counts)), "Comparing measures")
+    accuracy, rand_index = np.array(list(trials)).T.reshape(2, len(measures), len(counts))
+    sizes = len(documents), len(tested), len(works_of_author)
+    return MeasureComparison(tuple(measures), tuple(counts), accuracy, rand_index, linkage, *sizes)
+
+
+def _trial(
+    frequencies: Floats, authors: Ints, works: Ints, tested: Ints, linkage: str, setting: tuple[str, int]
+) -> tuple[float, float]:
+    measure, count = setting
+    distances = all_pairs(frequencies[:, :count], measure)
+    clusters = cut(link(squareform(distances, checks=False), linkage), int(authors.max()) + 1)
+    distances[works[:, None] == works] = np.inf
+    # Texts that tie for nearest share the credit, so that the order of the files cannot matter.
+    nearest = (distances == distances.min(1, keepdims=True))[tested]
+    right = (nearest & (authors[tested, None] == authors)).sum(1) / nearest.sum(1)
+    return float(right.mean()), float(adjusted_rand_score(authors, clusters))

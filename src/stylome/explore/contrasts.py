@@ -1,0 +1,108 @@
+"""Which words set one group of texts apart from another."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from stylome.arrays import Floats
+from stylome.corpus.collection import Corpus
+from stylome.corpus.document import Source
+from stylome.explore.sides import Side, count_sides
+from stylome.measures.scaling import ratio
+from stylome.runtime.executor import parallel_map
+from stylome.text.concordance import Concordancer
+from stylome.vectors.choice import FeatureChoice
+
+Line = tuple[str, str, str, str]
+"""The document, what comes before, the word, and what comes after."""
+
+_LINES_A_WORD = 3
+
+
+def craig(a: Side, b: Side) -> Floats:
+    return a.shares - b.shares
+
+
+def eder(a: Side, b: Side) -> Floats:
+    return ratio(a.shares - b.shares, a.shares + b.shares)
+
+
+def log_ratio(a: Side, b: Side) -> Floats:
+    """Both shares gain half a segment of the smaller side, so that an absent word has a finite score."""
+    half = 0.5 / min(a.segments, b.segments)
+    return np.log2((a.shares + half) / (b.shares + half))
+
+
+def keyness(a: Side, b: Side) -> Floats:
+    """The log-likelihood G², as Rayson and Garside give it, signed by the side with the higher rate."""
+    pooled = (a.rates * a.size + b.rates * b.size) / (a.size + b.size)
+    terms = [s.rates * s.size * np.log(np.where(s.rates > 0, ratio(s.rates, pooled), 1)) for s in (a, b)]
+    signed: Floats = 2 * abs(terms[0] + terms[1]) * np.sign(a.rates - b.rates)
+    return signed
+
+
+SCORES: dict[str, tuple[str, Callable[[Side, Side], Floats]]] = {
+    "zeta": ("Craig's Zeta", craig),
+    "eder": ("Eder's Zeta", eder),
+    "log-ratio": ("log₂ ratio of shares", log_ratio),
+    "keyness": ("log-likelihood keyness", keyness),
+}
+
+
+@dataclass(frozen=True)
+class Contrast:
+    names: tuple[str, str]
+    sides: tuple[Side, Side]
+    segment: int
+    score: str
+    """The score's title."""
+    words: tuple[str, ...]
+    """From the most typical of the first side to the most typical of the second."""
+    scores: Floats
+    shown: tuple[list[int], list[int]]
+    """The places of each side's leading words, the strongest first."""
+    lines: Mapping[str, list[Line]]
+    """For each of those words."""
+
+
+def contrast_of(
+    corpora: tuple[Corpus, Corpus],
+    names: tuple[str, str],
+    choice: FeatureChoice,
+    method: str,
+    segment: int | None,
+    show: int,
+) -> Contrast:
+    words, a, b, segment = count_sides(corpora, choice, segment)
+    title, score = SCORES[method]
+    scores = score(a, b)
+    scores[abs(scores) < 1e-12] = 0  # what rounding leaves of two equal shares
+    # Many words tie, above all those that one side lacks. The wider gap in shares, then in rates, decides.
+    order = np.lexsort([b.rates - a.rates, -craig(a, b).round(12), -scores.round(12)])
+    words, scores, sides = [words[i] for i in order], scores[order], (a.of(order), b.of(order))
+    shown = np.flatnonzero(scores > 0)[:show].tolist(), np.flatnonzero(scores < 0)[::-1][:show].tolist()
+    lines: dict[str, list[Line]] = {}
+    for side, places in zip(sides, shown, strict=True):
+        lines |= _lines(side, {words[place]: int(side.richest[place]) for place in places})
+    return Contrast(names, sides, segment, title, tuple(words), scores, shown, lines)
+
+
+def _lines(side: Side, sources: dict[str, int]) -> dict[str, list[Line]]:
+    """Each word's lines from the document named for it, which is read once for all of its words."""
+    wanted = defaultdict(list)
+    for word, document in sources.items():
+        wanted[document].append(word)
+    jobs = [(side.documents[at].name, side.documents[at].source, words) for at, words in wanted.items()]
+    return {
+        word: lines
+        for found in parallel_map(_look_up, jobs, "Finding lines")
+        for word, lines in found.items()
+    }
+
+
+def _look_up(job: tuple[str, Source, list[str]]) -> dict[str, list[Line]]:
+    name, source, words = job
+    text = Concordancer(source.read().text)
+    return {word: [(name, *line) for line in text.lines(word, _LINES_A_WORD)] for word in words}

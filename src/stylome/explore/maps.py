@@ -1,0 +1,127 @@
+"""Texts on a plane."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import eigh
+from scipy.sparse.linalg import eigsh
+
+from stylome.arrays import Floats, Ints
+from stylome.explore.neighbours import Compared
+from stylome.measures.scaling import directions, ratio, z_scores
+
+_MOST_FOR_DENSE = 1_000
+_PERPLEXITY = 30
+_MOST_FOR_EXACT_TSNE = 200
+_MOST_FOR_FIDELITY = 1_000
+
+
+@dataclass(frozen=True)
+class Plane:
+    coordinates: Floats
+    """Texts by two."""
+    axis: str
+    """What an axis is called."""
+    explained: Floats | None = None
+    """The share of the variance on each axis."""
+    loadings: Floats | None = None
+    """Features by two: each axis as a unit vector."""
+    fidelity: float | None = None
+    """The correlation between the distances on the plane and the measured ones."""
+
+
+@dataclass(frozen=True)
+class Map(Compared):
+    features: tuple[str, ...]
+    coordinates: Floats
+    axis: str
+    explained: Floats | None
+    loadings: Floats | None
+    fidelity: float | None
+
+
+def principal_components(vectors: Floats, axis: str = "component") -> Plane:
+    offsets = vectors - vectors[0]
+    offsets -= offsets.mean(0)
+    if len(offsets) <= offsets.shape[1]:
+        scores = _from_products(offsets @ offsets.T)
+        loadings = offsets.T @ scores * ratio(1.0, (scores**2).sum(0))
+    else:
+        loadings = _from_products(offsets.T @ offsets)
+        loadings *= ratio(1.0, np.linalg.norm(loadings, axis=0))
+    loadings *= _signs(loadings)
+    scores = offsets @ loadings
+    return Plane(scores, axis, (scores**2).sum(0) / ((offsets**2).sum() or 1), loadings)
+
+
+def standardised_components(frequencies: Floats) -> Plane:
+    """PCA on the correlations, in which every feature counts alike."""
+    return principal_components(z_scores(frequencies)(frequencies))
+
+
+def latent_space(frequencies: Floats, totals: Ints) -> Plane:
+    """Log counts times entropy weights, each text of length 1, and their two main directions of spread."""
+    counts = frequencies * totals[:, None] / 100
+    shares = counts * ratio(1.0, counts.sum(0))
+    weights = 1 + (shares * np.log(np.where(shares > 0, shares, 1))).sum(0) / np.log(len(counts))
+    return principal_components(directions(np.log1p(counts) * weights)[:, :-1], "LSA dimension")
+
+
+def classical_scaling(distances: Floats, _seed: int = 0) -> Plane:
+    """Torgerson's multidimensional scaling, as R's `cmdscale`."""
+    products = distances**2 / -2
+    products -= products.mean(0)
+    products -= products.mean(1, keepdims=True)
+    coordinates = _from_products(products)
+    return Plane(coordinates * _signs(coordinates), "dimension", fidelity=_fidelity(coordinates, distances))
+
+
+def tsne(distances: Floats, seed: int) -> Plane:
+    from sklearn.manifold import TSNE
+
+    start = classical_scaling(distances).coordinates
+    # A start from MDS keeps the broad layout, and the noise parts texts that start on one spot.
+    start = start / (start[:, 0].std() or 1) + np.random.default_rng(seed).normal(0, 1e-3, start.shape)
+    model = TSNE(
+        metric="precomputed",
+        init=1e-4 * start,
+        perplexity=min(_PERPLEXITY, max(1, (len(distances) - 1) / 5)),
+        method="exact" if len(distances) <= _MOST_FOR_EXACT_TSNE else "barnes_hut",
+        random_state=seed,
+    )
+    coordinates = model.fit_transform(distances).astype(float)
+    return Plane(coordinates, "t-SNE dimension", fidelity=_fidelity(coordinates, distances))
+
+
+FROM_DISTANCES: dict[str, Callable[[Floats, int], Plane]] = {"mds": classical_scaling, "tsne": tsne}
+TITLES = {
+    "mds": "classical multidimensional scaling",
+    "pca": "principal components of the correlations",
+    "pca-cov": "principal components of the covariances",
+    "tsne": "t-SNE",
+    "lsa": "latent semantic analysis",
+}
+
+
+def _from_products(products: Floats) -> Floats:
+    """The two leading eigenvectors, each times the root of its eigenvalue. Zeros where there is none."""
+    size = len(products)
+    if size <= _MOST_FOR_DENSE or not products.any():
+        values, vectors = eigh(products, subset_by_index=[max(size - 2, 0), size - 1])
+    else:
+        values, vectors = eigsh(products, 2, which="LA", v0=np.random.default_rng(0).random(size))
+    values[values < 1e-12 * abs(values.max())] = 0
+    return np.pad((vectors * np.sqrt(values))[:, ::-1], [(0, 0), (0, 2 - len(values))])
+
+
+def _signs(axes: Floats) -> Floats:
+    """An axis may point either way, so its largest entry is made positive."""
+    return np.where(axes[abs(axes).argmax(0), [0, 1]] < 0, -1.0, 1.0)
+
+
+def _fidelity(coordinates: Floats, distances: Floats) -> float | None:
+    some = np.arange(0, len(distances), -(-len(distances) // _MOST_FOR_FIDELITY))
+    a, b = (some[side] for side in np.triu_indices(len(some), 1))
+    drawn, measured = np.linalg.norm(coordinates[a] - coordinates[b], axis=1), distances[a, b]
+    return float(np.corrcoef(drawn, measured)[0, 1]) if np.ptp(drawn) and np.ptp(measured) else None

@@ -1,0 +1,149 @@
+"""Counting the two sides of a contrast. Within a side each work counts alike, so long ones swamp nothing."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import compress
+
+import numpy as np
+
+from stylome.arrays import Floats, Ints
+from stylome.corpus.collection import Corpus
+from stylome.corpus.document import Document, Reading
+from stylome.corpus.phrases import some
+from stylome.corpus.scan import scan
+from stylome.errors import InputError
+from stylome.measures.scaling import ratio
+from stylome.runtime.context import warn
+from stylome.text.counting import Counts, tally
+from stylome.text.ngrams import NGrams
+from stylome.text.tokeniser import Spans
+from stylome.text.vocabulary import Vocabulary
+from stylome.vectors.choice import FeatureChoice
+from stylome.vectors.samples import Stream, in_reading_order
+from stylome.vectors.store import CountStore
+
+SEGMENT_WORDS = 2_000
+LEAST_SHARE = 0.05  # of one side's segments: a rarer word would top the ratios by chance
+_FEWEST_SEGMENTS = 10
+_MAY_BE_TOO_SHORT = 0.1  # the share of texts that may drop out, so that one scrap does not set the length
+
+
+@dataclass(frozen=True)
+class Side:
+    documents: tuple[Document, ...]
+    lengths: Ints
+    """Of each document, in words."""
+    segments: int
+    shares: Floats
+    """For each word, the share of a work's segments that hold it, averaged over the works."""
+    rates: Floats
+    """For each word, its share of a work's words, averaged likewise."""
+    size: float
+    """How many words would give rates as precise. For works of equal length, their sum."""
+    richest: Ints
+    """For each word, the document that adds most to that rate."""
+
+    def of(self, words: Ints) -> "Side":
+        return replace(self, shares=self.shares[words], rates=self.rates[words], richest=self.richest[words])
+
+
+def count_sides(
+    corpora: tuple[Corpus, Corpus], choice: FeatureChoice, segment: int | None
+) -> tuple[list[str], Side, Side, int]:
+    """The words to compare, the two sides, and the length of their segments.
+
+    Without a `segment` length, texts that prove too short for the usual one are counted again.
+    """
+    size = segment or SEGMENT_WORDS
+    with CountStore() as occurrences, CountStore() as holders:
+        counted = [_fill(corpus, choice.ngrams, size, occurrences, holders) for corpus in corpora]
+        if segment is None and (fitting := min(_fitting_size(lengths) for _, lengths in counted)) < size:
+            return count_sides(corpora, choice, fitting)
+        a = _side(*counted[0], 0, size, occurrences, holders)
+        b = _side(*counted[1], len(a.documents), size, occurrences, holders)
+        usable = choice.survives_culling(occurrences.rows_with(), occurrences.rows)
+        if choice.listed is None:
+            among = np.flatnonzero(usable & (np.maximum(a.shares, b.shares) >= LEAST_SHARE))
+            words = choice.among(occurrences.most_frequent(len(among), among))
+        else:
+            found = np.append(usable, False)[occurrences.vocabulary.find(Spans.of(choice.listed))]
+            words = choice.among(list(compress(choice.listed, found)))
+        numbers = occurrences.vocabulary.find(Spans.of(words))
+    return words, a.of(numbers), b.of(numbers), size
+
+
+def _fill(
+    corpus: Corpus, ngrams: NGrams, size: int, occurrences: CountStore, holders: CountStore
+) -> tuple[list[Document], Ints]:
+    """Add a row for each text to both stores, and return the texts with their lengths."""
+    documents: list[Document] = []
+    lengths: list[int] = []
+    for batch, (features, counts, held, words) in scan(corpus, partial(_count, ngrams, size), "Counting"):
+        documents += batch
+        lengths += words
+        occurrences.append(features, counts)
+        holders.append(features, held)
+    return documents, np.array(lengths)
+
+
+def _count(ngrams: NGrams, size: int, readings: list[Reading]) -> tuple[Spans, Counts, Counts, list[int]]:
+    """The words, how often each text has each, how many of its segments hold each, and the texts' lengths."""
+    vocabulary = Vocabulary(1 << 16)
+    ordered = (in_reading_order(ngrams, reading.text) for reading in readings)
+    texts = [Stream(vocabulary.add(spans), bounds) for spans, bounds in ordered]
+    held = tally(tally(segment.numbers for segment in text.segments(size)).columns for text in texts)
+    return vocabulary.entries(), tally(text.numbers for text in texts), held, [text.words for text in texts]
+
+
+def _fitting_size(lengths: Ints) -> int:
+    nearly_shortest = int(np.quantile(lengths, _MAY_BE_TOO_SHORT, method="lower"))
+    return max(1, min(nearly_shortest, int(lengths.sum()) // _FEWEST_SEGMENTS))
+
+
+def _side(
+    documents: list[Document],
+    lengths: Ints,
+    first: int,
+    size: int,
+    occurrences: CountStore,
+    holders: CountStore,
+) -> Side:
+    """The side whose rows begin at `first` in both stores."""
+    segments = lengths // size
+    if short := [document.name for document, count in zip(documents, segments, strict=True) if not count]:
+        problem = f"shorter than one segment of {size:,} words: {some(short)}. Lower --segment"
+        if len(short) == len(documents):
+            raise InputError(f"All texts of one side are {problem}.")
+        warn(f"Left out as {problem} to include them.")
+    rows = slice(first, first + len(documents))
+    works = np.unique([document.work for document in documents], return_inverse=True)[1]
+    by_segments = _equal_works(works, segments)
+    totals = occurrences.totals[rows] * (segments > 0)
+    by_words = _equal_works(works, totals)
+    rates, richest = _weighted_sums(occurrences, rows, by_words)
+    shares, _ = _weighted_sums(holders, rows, by_segments)
+    effective = 1 / (float(by_words**2 @ totals) or 1)
+    return Side(tuple(documents), lengths, int(segments.sum()), shares, rates, effective, richest)
+
+
+def _equal_works(works: Ints, sizes: Ints) -> Floats:
+    """For each document, the weight of one of its units that makes every work weigh the same, and all 1."""
+    of_work = np.bincount(works, sizes)
+    return ratio(1.0 * (sizes > 0), of_work[works] * np.count_nonzero(of_work))
+
+
+def _weighted_sums(store: CountStore, rows: slice, weights: Floats) -> tuple[Floats, Ints]:
+    """Each feature's weighted sum over some rows, and which of those adds most to it."""
+    of_row = np.zeros(store.rows)
+    of_row[rows] = weights
+    sums, highest = np.zeros((2, len(store.vocabulary)))
+    richest, at = np.zeros(len(store.vocabulary), np.int64), 0
+    for batch in store.batches():
+        row = at + batch.rows
+        parts = batch.counts * of_row[row]
+        np.add.at(sums, batch.columns, parts)
+        np.maximum.at(highest, batch.columns, parts)
+        leading = (parts > 0) & (parts == highest[batch.columns])
+        richest[batch.columns[leading]] = row[leading] - rows.start
+        at += len(batch)
+    return sums, richest

@@ -1,0 +1,200 @@
+"""Points on a plane with labels that do not overlap: maps, loadings and networks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.figure import Figure
+from scipy.sparse import coo_array, csgraph
+
+from stylome.arrays import Floats
+from stylome.explore.maps import Map, classical_scaling
+from stylome.explore.neighbours import Compared, Network
+from stylome.report.figures import style
+from stylome.report.figures.placing import place_labels
+from stylome.report.labels import labelled, shortened
+from stylome.report.palette import NEUTRAL, colours_of
+
+_MOST_NAMED_TEXTS, _MOST_NAMED_GROUPS, _MOST_IN_LEGEND = 130, 60, 12
+_MOST_AS_SHAPES = 2_000
+_LOADINGS_DRAWN = 40
+_MARKERS = "os^DvPX"  # their number shares no factor with that of the colours, so pairs repeat late
+_NAME_SIZE = 7
+_NAME_INCHES = 1.15 * _NAME_SIZE / style.POINTS_PER_INCH
+_LEFT_INCHES, _AXIS_INCHES, _LEGEND_ROW_INCHES = 0.75, 0.5, 0.19
+_LEGEND_COLUMNS = 3
+_PADDING = 0.1
+_SHORTEST_LEADER = 0.08
+_LAYOUT_STEPS = 200
+
+
+@dataclass(frozen=True)
+class _Names:
+    texts: list[str]
+    places: Floats
+    groups: Sequence[str | None]
+
+
+def draw_map(value: Map, caption: str) -> Figure:
+    names, legend = _names_of(value, value.coordinates)
+    return _draw(value.coordinates, value.grouping.labels, names, legend, _axis_titles(value), caption)[0]
+
+
+def draw_loadings(value: Map, caption: str) -> Figure:
+    assert value.loadings is not None
+    strongest = np.argsort(-np.linalg.norm(value.loadings, axis=1), kind="stable")[:_LOADINGS_DRAWN]
+    features = [value.features[i] for i in strongest]
+    shown = [
+        shortened(feature if feature == feature.strip() else feature.replace(" ", "␣"))
+        for feature in features
+    ]
+    names = _Names(shown, value.loadings[strongest], [None] * len(shown))
+    titles = [f"loading on {value.axis} {axis}" for axis in (1, 2)]
+    return _draw(value.loadings, [None] * len(value.loadings), names, False, titles, caption)[0]
+
+
+def draw_network(value: Network, caption: str) -> Figure:
+    links = value.edges[value.edges[:, 0] < value.edges[:, 1]]
+    strengths = links[:, 2] / links[:, 2].max()
+    places = _network_layout(links[:, :2], strengths, len(value.documents))
+    names, legend = _names_of(value, places)
+    figure, axes = _draw(places, value.grouping.labels, names, legend, None, caption)
+    lines = LineCollection(
+        list(places[links[:, :2]]), linewidths=0.2 + 1.8 * strengths, colors="#C4C4C4", zorder=0
+    )
+    axes.add_collection(lines, autolim=False)
+    return figure
+
+
+def _network_layout(pairs: Floats, strengths: Floats, texts: int) -> Floats:
+    """Kamada and Kawai's layout: distances follow shortest paths, the short ones most closely."""
+    graph = coo_array((1 / (0.5 + strengths), tuple(pairs.T)), shape=(texts, texts))
+    paths = csgraph.shortest_path(graph.tocsr(), directed=False)
+    paths[np.isinf(paths)] = 1.2 * paths[np.isfinite(paths)].max()
+    places = classical_scaling(paths).coordinates + np.random.default_rng(0).normal(0, 0.05, (texts, 2))
+    weights = 1 / (paths + np.diag(np.full(texts, np.inf))) ** 2
+    solver = np.linalg.pinv(np.diag(weights.sum(1)) - weights, hermitian=True, rtol=1e-10)
+    for _ in range(_LAYOUT_STEPS):  # stress majorisation
+        pulls = weights * paths / np.maximum(np.linalg.norm(places[:, None] - places, axis=2), 1e-9)
+        places = solver @ (pulls.sum(1)[:, None] * places - pulls @ places)
+    return places
+
+
+def _axis_titles(value: Map) -> list[str]:
+    shares = (
+        ["", ""]
+        if value.explained is None
+        else [f" ({share:.1%} of the variance)" for share in value.explained]
+    )
+    return [f"{value.axis} {axis}{share}" for axis, share in enumerate(shares, 1)]
+
+
+def _names_of(value: Compared, places: Floats) -> tuple[_Names, bool]:
+    """Each text by name or, among too many, each group. And whether a legend should name the groups."""
+    groups, members = value.grouping.labels, value.grouping.members
+    legend = 1 < len(members) <= _MOST_IN_LEGEND
+    if len(places) <= _MOST_NAMED_TEXTS:
+        plain = [shortened(document.name) for document in value.documents]
+        with_groups = [labelled(d.name, group) for d, group in zip(value.documents, groups, strict=True)]
+        legend &= with_groups != plain
+        return _Names(plain if legend else with_groups, places, groups), legend
+    named = [] if legend else sorted(members, key=lambda group: -len(members[group]))[:_MOST_NAMED_GROUPS]
+    middles = np.array([_most_central(places[members[group]]) for group in named]).reshape(-1, 2)
+    return _Names([shortened(group) for group in named], middles, named), legend
+
+
+def _most_central(places: Floats) -> Floats:
+    central: Floats = places[np.linalg.norm(places - np.median(places, axis=0), axis=1).argmin()]
+    return central
+
+
+def _draw(
+    places: Floats,
+    groups: Sequence[str | None],
+    names: _Names,
+    legend: bool,
+    titles: list[str] | None,
+    caption: str,
+) -> tuple[Figure, Axes]:
+    """Laid out by hand, since labels are placed by their true size."""
+    sizes = np.array([(width, _NAME_INCHES) for width in style.text_widths(names.texts, _NAME_SIZE)]).reshape(
+        -1, 2
+    )
+    width = max(style.WIDTH, 3.2 * float(sizes.prod(1).sum()) ** 0.5)
+    left, axis = (_LEFT_INCHES, _AXIS_INCHES) if titles else (style.MARGIN, 0)
+    area = np.array([width - left - 3 * style.MARGIN, 0.75 * width])
+    span = _span(places, area)
+    area[1] = area[0] * span[1] / span[0]
+    inches = (places - (places.min(0) + places.max(0) - span) / 2) * area / span
+    corner = places[0] - inches[0] * span / area
+    centres = place_labels((names.places - corner) * area / span, sizes, inches[:_MOST_AS_SHAPES], area)
+    if (
+        np.isnan(centres).any() and len(places) > _MOST_NAMED_TEXTS
+    ):  # in a dense cloud, names go over the points
+        centres = place_labels((names.places - corner) * area / span, sizes, np.empty((0, 2)), area)
+    if unnamed := int(np.isnan(centres[:, 0]).sum()):
+        caption = f"Names left out for want of room: {unnamed}. {caption}"
+    foot = style.caption_height(caption, width) + axis
+    head = 2 * style.MARGIN + legend * _LEGEND_ROW_INCHES * (-(-len(set(groups)) // _LEGEND_COLUMNS) + 0.5)
+    height = foot + area[1] + head
+    figure = style.blank_figure(width, height, laid_out=False)
+    axes = style.styled(figure.add_axes((left / width, foot / height, area[0] / width, area[1] / height)))
+    axes.set(xlim=(corner[0], corner[0] + span[0]), ylim=(corner[1], corner[1] + span[1]))
+    if titles:
+        axes.set(xlabel=titles[0], ylabel=titles[1])
+    else:
+        axes.set_axis_off()
+    colours = colours_of(groups)
+    _draw_points(axes, places, groups, legend)
+    _draw_names(axes, names, corner + centres * span / area, sizes * span / area, colours, span[0] / area[0])
+    return style.finish(figure, caption), axes
+
+
+def _span(places: Floats, area: Floats) -> Floats:
+    """The range of each axis, at one scale for both. A flat cloud gets a lower frame."""
+    needed = np.ptp(places, axis=0) * (1 + 2 * _PADDING)
+    per_inch = float((needed / area).max()) or 1
+    return np.array([per_inch * area[0], max(needed[1], 0.6 * per_inch * area[1])])
+
+
+def _draw_points(axes: Axes, places: Floats, groups: Sequence[str | None], legend: bool) -> None:
+    colours = colours_of(groups)
+    shapes = {group: _MARKERS[(i - 1) % len(_MARKERS)] for i, group in enumerate(colours)}
+    size = float(np.clip(3_000 / len(places), 4, 22))
+    look = {"s": size, "linewidths": 0, "alpha": 0.85, "rasterized": len(places) > _MOST_AS_SHAPES}
+    drawn = list(dict.fromkeys(groups)) if legend else []
+    sets = [[group] for group in drawn] or [[g for g in shapes if shapes[g] == shape] for shape in _MARKERS]
+    handles = []
+    for together in filter(None, map(set, sets)):
+        chosen = [i for i, group in enumerate(groups) if group in together]
+        tints, shape = [colours[groups[i]] for i in chosen], shapes[next(iter(together))]
+        handles.append(axes.scatter(*places[chosen].T, c=tints, marker=shape, **look))  # type: ignore[arg-type]
+    if legend:
+        labels = [shortened(group or "unknown", 24) for group in drawn]
+        where = {"loc": "lower left", "bbox_to_anchor": (0, 1), "ncols": _LEGEND_COLUMNS, "borderaxespad": 0}
+        axes.legend(
+            handles, labels, frameon=False, fontsize=style.LABEL_SIZE, markerscale=5 / size**0.5, **where
+        )
+
+
+def _draw_names(
+    axes: Axes, names: _Names, centres: Floats, sizes: Floats, colours: dict[str | None, str], per_inch: float
+) -> None:
+    leaders, tints = [], []
+    plate = {"pad": 0, "facecolor": "white", "linewidth": 0, "alpha": 0.75}
+    for text, place, group, centre, size in zip(
+        names.texts, names.places, names.groups, centres, sizes, strict=True
+    ):
+        if np.isnan(centre[0]):
+            continue
+        ink = style.INK if colours[group] == NEUTRAL else colours[group]
+        axes.text(
+            centre[0], centre[1], text, size=_NAME_SIZE, color=ink, ha="center", va="center", bbox=plate
+        )
+        nearest = np.clip(place, centre - size / 2, centre + size / 2)
+        if np.linalg.norm(nearest - place) > _SHORTEST_LEADER * per_inch:
+            leaders.append([place, nearest])
+            tints.append(colours[group])
+    axes.add_collection(LineCollection(leaders, colors=tints, linewidths=0.4, alpha=0.7), autolim=False)
