@@ -10,6 +10,7 @@ _NAMES = (
     "Kannada Malayalam Sinhala Thai Lao Khmer Myanmar Tibetan Ethiopic Hangul Han Hiragana Katakana Coptic Syriac"
 ).split()
 _SCRIPT = regex.compile("|".join(rf"(\p{{{name}}})" for name in _NAMES))
+_KANA_SHARE = 0.05  # a Chinese text can hold a stray kana
 RIGHT_TO_LEFT = frozenset({"Arabic", "Hebrew", "Syriac"})
 WITHOUT_SPACES = frozenset({"Han", "Japanese", "Thai", "Lao", "Khmer", "Myanmar"})
 
@@ -23,7 +24,7 @@ def script_shares(text: str) -> dict[str, float]:
             found = _SCRIPT.match(chr(code))
             name = _NAMES[found.lastindex - 1] if found else "Other"
             letters[name] = letters.get(name, 0) + int(occurrences[code])
-    if "Hiragana" in letters or "Katakana" in letters:
+    if letters.get("Hiragana", 0) + letters.get("Katakana", 0) > _KANA_SHARE * letters.get("Han", 0):
         letters["Japanese"] = sum(letters.pop(name, 0) for name in ("Hiragana", "Katakana", "Han"))
     total = sum(letters.values())
     return {name: n / total for name, n in sorted(letters.items(), key=lambda item: -item[1])}
