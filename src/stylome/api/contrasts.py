@@ -104,6 +104,4 @@ def _warn_of_flaws(found: Contrast) -> None:
         warn(flaw.message)
     for name, side in zip(found.names, found.sides, strict=True):
         if len({document.work for document in side.documents}) < _FEWEST_WORKS:
-            warn(
-                f"There is only one work for {name}, so its words show that work's subject as much as a style."
-            )
+            warn(f"There is only one work for {name}, so its words show a subject as much as a style.")

@@ -96,7 +96,7 @@ def table_of(
 def counted_texts(
     call: Call, corpus: Corpus, choice: FeatureChoice, most: int | None, instead: str
 ) -> FrequencyTable:
-    """A corpus's table under the call's `sample`, `random_samples` and `bootstrap`, with warnings of flaws."""
+    """A corpus's table under the call's `sample`, `random_samples` and `bootstrap`. It warns of flaws."""
     options = call.options
     sampling = Sampling(options.get("sample"), options.get("random_samples"), call.seed)
     _check_size(len(corpus), 1, most, instead)

@@ -65,4 +65,5 @@ def cut(merges: Floats, clusters: int) -> Ints:
     untied[:, 2] = np.arange(1, len(merges) + 1)
     labels = hierarchy.fcluster(untied, len(merges) + 1 - clusters, "distance")
     _, first_seen = np.unique(labels[hierarchy.leaves_list(merges)], return_index=True)
-    return np.argsort(np.argsort(first_seen))[labels - 1] + 1
+    renumbered: Ints = np.argsort(np.argsort(first_seen))[labels - 1] + 1
+    return renumbered

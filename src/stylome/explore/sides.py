@@ -96,8 +96,9 @@ def _count(ngrams: NGrams, size: int, readings: list[Reading]) -> tuple[Spans, C
 
 
 def _fitting_size(lengths: Ints) -> int:
-    nearly_shortest = int(np.quantile(lengths, _MAY_BE_TOO_SHORT, method="lower"))
-    return max(1, min(nearly_shortest, int(lengths.sum()) // _FEWEST_SEGMENTS))
+    usual_least = np.quantile(lengths, _MAY_BE_TOO_SHORT, method="lower")
+    shortest = int(lengths[lengths >= usual_least / 2].min())
+    return max(1, min(shortest, int(lengths.sum()) // _FEWEST_SEGMENTS))
 
 
 def _side(
@@ -128,7 +129,7 @@ def _side(
 
 def _equal_works(works: Ints, sizes: Ints) -> Floats:
     """For each document, the weight of one of its units that makes every work weigh the same, and all 1."""
-    of_work = np.bincount(works, sizes)
+    of_work = np.bincount(works, sizes).astype(float)
     return ratio(1.0 * (sizes > 0), of_work[works] * np.count_nonzero(of_work))
 
 

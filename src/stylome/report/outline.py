@@ -51,7 +51,8 @@ def outline(tree: Tree, *, fold: bool = True) -> Outline:
     pairs = dict(enumerate(tree.linkage[:, :2].astype(int).tolist(), texts))
     spelling_out = set() if tree.forks is None else set((texts + np.flatnonzero(~tree.forks)).tolist())
     passed_over = {node for node in spelling_out if node >= first_open}
-    rows, forks, pending = [], [], [2 * texts - 2]
+    forks: list[Fork] = []
+    rows, pending = [], [2 * texts - 2]
     while pending:
         node = pending.pop()
         if node < first_open:
@@ -65,7 +66,7 @@ def outline(tree: Tree, *, fold: bool = True) -> Outline:
 
 
 def _descend(nodes: list[int], pairs: dict[int, list[int]], opened: Container[int]) -> Iterator[int]:
-    """The nodes in order, those in `opened` giving way to their children. A tree can be too deep to recurse."""
+    """The nodes in order, those in `opened` giving way to their children. Trees can be very deep."""
     pending = nodes[::-1]
     while pending:
         node = pending.pop()

@@ -22,7 +22,7 @@ class CountStore:
     def __init__(self) -> None:
         self.vocabulary = Vocabulary()
         self.rows = 0
-        self._totals = [np.zeros(0, np.int64)]
+        self._totals: list[Ints] = [np.zeros(0, np.int64)]
         self._sums = np.zeros(0, np.int64)
         self._batches = 0
         self._file = SpooledTemporaryFile(_MEMORY_BYTES)  # noqa: SIM115 (closed by __exit__)

@@ -102,8 +102,8 @@ def _from_stylo(text: str) -> _Grid:
     for row in rows:
         if len(row) != len(texts) + 1:
             raise InputError(
-                f"The row '{row[0][:40]}' has {len(row) - 1} numbers, but the header names {len(texts)} texts. "
-                "Write the table again."
+                f"The row '{row[0][:40]}' has {len(row) - 1} numbers, but the header names "
+                f"{len(texts)} texts. Write the table again."
             )
     return _Grid(texts, [row[0] for row in rows], _numbers(rows, len(texts)).T)
 
@@ -114,7 +114,7 @@ def _from_sheet(text: str) -> _Grid:
     if corner not in _ROWS_ARE_TEXTS + _ROWS_ARE_FEATURES:
         raise InputError(
             f"Its first cell is '{sheet.header[0][:40]}', which does not say what the rows are. If this is a "
-            "frequency table, write 'document' there when the rows are texts, and 'feature' when they are not."
+            "frequency table, write 'document' there if the rows are texts, or else 'feature'."
         )
     across, down = list(map(unescape_cell, sheet.header[1:])), [unescape_cell(row[0]) for row in sheet.rows]
     numbers = _numbers(sheet.rows, len(across))

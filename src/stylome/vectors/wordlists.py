@@ -16,7 +16,8 @@ MOSTELLER_WALLACE = (
 # Those that are also articles (French "le", Spanish "los") stay in.
 PRONOUNS = {
     "en": "i me my mine myself we us our ours ourselves you your yours yourself yourselves thou thee thy "
-    "thine thyself ye he him his himself she her hers herself it its itself they them their theirs themselves",
+    "thine thyself ye he him his himself she her hers herself it its itself they them their theirs "
+    "themselves",
     "de": "ich mich mir du dich dir er ihn ihm sie ihnen es wir uns ihr euch sich mein meine meinem meinen "
     "meiner meines dein deine deinem deinen deiner deines sein seine seinem seinen seiner seines ihre ihrem "
     "ihren ihrer ihres unser unsere unserem unseren unserer unseres euer eure eurem euren eurer eures",

@@ -27,7 +27,7 @@ def draw_distances(value: Distances, caption: str) -> Figure:
     order = leaves_list(link(squareform(value.distances, checks=False), "average"))
     step = -(-len(order) // _MOST_PIXELS)
     order = order[::step]
-    shades = np.ma.masked_array(value.distances[np.ix_(order, order)], np.eye(len(order)))
+    shades = np.ma.masked_array(value.distances[np.ix_(order, order)], np.eye(len(order), dtype=bool))
     groups = [value.grouping.labels[text] for text in order]
     if len(order) <= _MOST_LABELLED:
         names = [

@@ -1,7 +1,5 @@
 """Placing labels beside points, clear of each other and of the points. All lengths are in inches."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from stylome.arrays import Floats
@@ -12,7 +10,7 @@ _ANGLES = np.radians([0, 180, 90, 270, 30, 150, 330, 210, 60, 120, 300, 240])
 _GAP = 0.012
 
 
-def place_labels(anchors: Floats, sizes: Floats, points: Floats, area: Sequence[float]) -> Floats:
+def place_labels(anchors: Floats, sizes: Floats, points: Floats, area: Floats) -> Floats:
     """The centre of each label, as near to its anchor as there is room. NaN where there is none."""
     ways = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
     steps = np.concatenate([reach * ways for reach in _REACHES])
@@ -24,7 +22,7 @@ def place_labels(anchors: Floats, sizes: Floats, points: Floats, area: Sequence[
     for label in np.argsort(-crowding, kind="stable"):
         half = sizes[label] / 2 + _GAP
         tried = anchors[label] + steps + sides * half
-        inside = ((tried >= half) & (tried <= np.subtract(area, half))).all(1)
+        inside = ((tried >= half) & (tried <= area - half)).all(1)
         clash = (abs(tried[:, None] - taken) < half + halves).all(2).any(1)
         if (free := np.flatnonzero(inside & ~clash)).size:
             centres[label] = tried[free[0]]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -9,7 +10,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from scipy.sparse import coo_array, csgraph
 
-from stylome.arrays import Floats
+from stylome.arrays import Floats, Ints
 from stylome.explore.maps import Map, classical_scaling
 from stylome.explore.neighbours import Compared, Network
 from stylome.report.figures import style
@@ -24,7 +25,7 @@ _MARKERS = "os^DvPX"  # their number shares no factor with that of the colours, 
 _NAME_SIZE = 7
 _NAME_INCHES = 1.15 * _NAME_SIZE / style.POINTS_PER_INCH
 _LEFT_INCHES, _AXIS_INCHES, _LEGEND_ROW_INCHES = 0.75, 0.5, 0.19
-_LEGEND_COLUMNS = 3
+_LEGEND_COLUMNS, _LONGEST_IN_LEGEND = 4, 15
 _PADDING = 0.1
 _SHORTEST_LEADER = 0.08
 _LAYOUT_STEPS = 200
@@ -68,7 +69,7 @@ def draw_network(value: Network, caption: str) -> Figure:
     return figure
 
 
-def _network_layout(pairs: Floats, strengths: Floats, texts: int) -> Floats:
+def _network_layout(pairs: Ints, strengths: Floats, texts: int) -> Floats:
     """Kamada and Kawai's layout: distances follow shortest paths, the short ones most closely."""
     graph = coo_array((1 / (0.5 + strengths), tuple(pairs.T)), shape=(texts, texts))
     paths = csgraph.shortest_path(graph.tocsr(), directed=False)
@@ -94,7 +95,7 @@ def _axis_titles(value: Map) -> list[str]:
 def _names_of(value: Compared, places: Floats) -> tuple[_Names, bool]:
     """Each text by name or, among too many, each group. And whether a legend should name the groups."""
     groups, members = value.grouping.labels, value.grouping.members
-    legend = 1 < len(members) <= _MOST_IN_LEGEND
+    legend = 1 < len(members) <= _MOST_IN_LEGEND and max(map(len, members)) <= _LONGEST_IN_LEGEND
     if len(places) <= _MOST_NAMED_TEXTS:
         plain = [shortened(document.name) for document in value.documents]
         with_groups = [labelled(d.name, group) for d, group in zip(value.documents, groups, strict=True)]
@@ -163,19 +164,36 @@ def _draw_points(axes: Axes, places: Floats, groups: Sequence[str | None], legen
     colours = colours_of(groups)
     shapes = {group: _MARKERS[(i - 1) % len(_MARKERS)] for i, group in enumerate(colours)}
     size = float(np.clip(3_000 / len(places), 4, 22))
-    look = {"s": size, "linewidths": 0, "alpha": 0.85, "rasterized": len(places) > _MOST_AS_SHAPES}
+    look: dict[str, Any] = {
+        "s": size,
+        "linewidths": 0,
+        "alpha": 0.85,
+        "rasterized": len(places) > _MOST_AS_SHAPES,
+    }
     drawn = list(dict.fromkeys(groups)) if legend else []
     sets = [[group] for group in drawn] or [[g for g in shapes if shapes[g] == shape] for shape in _MARKERS]
     handles = []
     for together in filter(None, map(set, sets)):
         chosen = [i for i, group in enumerate(groups) if group in together]
         tints, shape = [colours[groups[i]] for i in chosen], shapes[next(iter(together))]
-        handles.append(axes.scatter(*places[chosen].T, c=tints, marker=shape, **look))  # type: ignore[arg-type]
+        handles.append(axes.scatter(places[chosen, 0], places[chosen, 1], c=tints, marker=shape, **look))
     if legend:
-        labels = [shortened(group or "unknown", 24) for group in drawn]
-        where = {"loc": "lower left", "bbox_to_anchor": (0, 1), "ncols": _LEGEND_COLUMNS, "borderaxespad": 0}
+        labels = [group or "unknown" for group in drawn]
+        where: dict[str, Any] = {
+            "loc": "lower left",
+            "bbox_to_anchor": (0, 1),
+            "ncols": _LEGEND_COLUMNS,
+            "borderaxespad": 0,
+        }
         axes.legend(
-            handles, labels, frameon=False, fontsize=style.LABEL_SIZE, markerscale=5 / size**0.5, **where
+            handles,
+            labels,
+            frameon=False,
+            fontsize=style.LABEL_SIZE,
+            markerscale=5 / size**0.5,
+            handletextpad=0.2,
+            columnspacing=0.8,
+            **where,
         )
 
 

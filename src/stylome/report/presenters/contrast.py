@@ -45,12 +45,13 @@ def page(value: Contrast) -> Page:
     return Page(
         title="Which words set these apart?",
         answer=_answer(value),
-        caveat="Any two groups of texts differ in some words, and subject and genre do as much to them as style.",
+        caveat="Any two groups of texts differ in some words, and subject and genre count as much as style.",
         pictures=[picture] if any(value.shown) else [],
         evidence=[_preferred(value, side) for side in (0, 1) if value.shown[side]],
         trust=[Paragraph(f"The shares rest on {sizes}.")],
-        method=f"Each text was cut into segments of {value.segment:,} words. A word's share is the share of a "
-        f"work's segments that hold it, averaged over the works of a side. The words are ranked by {value.score}.",
+        method=f"Each text was cut into segments of {value.segment:,} words. A word's share is that of a "
+        "work's segments that hold it, averaged over the works of a side. "
+        f"The words are ranked by {value.score}.",
     )
 
 

@@ -25,5 +25,7 @@ def nearest_in_own_group(value: Compared, nearest: Ints) -> str:
     opening = f"{counted(len(labels), 'text')} were compared"
     if len(members) < 2 or not hits:
         return f"{opening}."
-    column = value.grouping.column
-    return f"{opening}, and of the {len(hits):,} that share their {column}, {sum(hits):,} lie nearest to one that does."
+    return (
+        f"{opening}: of the {len(hits):,} that share their {value.grouping.column} with another, "
+        f"{sum(hits):,} have such a text as their nearest."
+    )

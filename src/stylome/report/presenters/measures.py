@@ -40,10 +40,11 @@ def page(value: MeasureComparison) -> Page:
     }
     return Page(
         title="Which measure works on these texts?",
-        answer=f"Over all numbers of features {value.measures[best]} did best: with {value.counts[at]:,}, the nearest "
-        f"text of another work had the right author for {value.accuracy[best, at]:.0%} of {counted(value.tested, 'text')}.",
-        caveat="The best of many settings looks better than it will do on new texts. Prefer a measure that does "
-        "well across its row.",
+        answer=f"Over all numbers of features {value.measures[best]} did best: with {value.counts[at]:,}, "
+        f"the nearest text of another work had the right author for {value.accuracy[best, at]:.0%} of "
+        f"{counted(value.tested, 'text')}.",
+        caveat="The best of many settings looks better than it will do on new texts. "
+        "Prefer a measure that does well across its row.",
         pictures=[
             Picture(
                 "Each measure at each number of features: the darker, the better.",
@@ -52,9 +53,10 @@ def page(value: MeasureComparison) -> Page:
         ],
         evidence=[_grid(value, title, scores, order) for title, scores in panels.items()],
         trust=[Paragraph(f"One text more or less moves an accuracy by {1 / value.tested:.3f}.")],
-        method=f"Of {counted(value.texts, 'text')} by {value.authors:,} authors, each whose author has another work "
-        "was given to its nearest text outside its own work. For cluster quality the tree, with "
-        f"{value.linkage} linkage, was cut into as many clusters as there are authors: 1 is perfect, and 0 is chance.",
+        method=f"Of {counted(value.texts, 'text')} by {value.authors:,} authors, each whose author has "
+        "another work was given to its nearest text outside its own work. For cluster quality the tree, "
+        f"with {value.linkage} linkage, was cut into as many clusters as there are authors: "
+        "1 is perfect, and 0 is chance.",
         sources=["Dinu and Popescu (2009), Ordinal measures in authorship identification."],
     )
 

@@ -35,5 +35,5 @@ def page(value: Neighbours) -> Page:
         answer=nearest_in_own_group(value, value.neighbours[:, 0]),
         caveat=CAVEAT,
         evidence=[table(value, _TEXTS_SHOWN)],
-        method=f"Every text was compared with every other by {value.method}. A lower figure means more alike.",
+        method=f"Every text was compared with every other by {value.method}. Lower means more alike.",
     )
