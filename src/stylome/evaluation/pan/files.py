@@ -89,7 +89,8 @@ def field(record: Any, name: str, kind: type[T], place: object) -> T:
         value = float(value)
     if not isinstance(value, kind) or value != value:
         raise InputError(
-            f'{place}: expected "{name}" with {_KIND_NAMES[kind]}, but found {quoted(record)}. Use PAN\'s format.'
+            f'{place}: expected "{name}" with {_KIND_NAMES[kind]}, but found {quoted(record)}. '
+            "Use PAN's format."
         )
     return value
 

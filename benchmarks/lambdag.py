@@ -1,0 +1,82 @@
+"""LambdaG against PyPI's `lambdag`, on the same tokens and samples, at 5,000 words a side.
+
+Usage: STYLOME_CORPORA=DIR STYLOME_PEERS=DIR python benchmarks/lambdag.py
+The peer is installed in the virtual environment $STYLOME_PEERS/lambdag.
+"""
+
+import json
+import os
+import re
+import subprocess
+import timeit
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+from stylome.corpus.decoding import read_text
+from stylome.verification.kneser_ney import SentencePool, Sentences, lambdag_terms
+
+WORDS, REFERENCES, UNMASKED = 5_000, 30, 200
+
+PEER = """
+import json, sys, time
+from lambdag.lambdag import LambdaGMethod
+texts = [[tuple(map(str, sentence)) for sentence in text] for text in json.load(sys.stdin)]
+method = LambdaGMethod("tokens", 10, "kneser_ney", False, True, int(sys.argv[1]), random_seed=0)
+start = time.perf_counter()
+print(method._lambdag_score(*texts), time.perf_counter() - start)
+"""
+
+
+def opening_sentences(path):
+    sentences, words = [], 0
+    for sentence in re.split(r"[.?!]", read_text(path).lower()):
+        if words < WORDS and (tokens := re.findall(r"\w+", sentence)):
+            sentences.append(tokens)
+            words += len(tokens)
+    return sentences
+
+
+def masked_texts():
+    """The known, questioned and reference sentences, with all but the commonest words as one token."""
+    paths = sorted((Path(os.environ["STYLOME_CORPORA"]) / "english-novels").rglob("*.txt"))[1:41]
+    known, questioned, *others = map(opening_sentences, paths)
+    reference = [sentence for text in others for sentence in text]
+    common = Counter(word for sentence in reference for word in sentence).most_common(UNMASKED)
+    numbers = {word: number for number, (word, _) in enumerate(common, 1)}
+    return [[[numbers.get(w, 0) for w in s] for s in text] for text in (known, questioned, reference)]
+
+
+def main():
+    texts = masked_texts()
+    python = Path(os.environ["STYLOME_PEERS"]) / "lambdag/bin/python"
+    output = subprocess.check_output(
+        [python, "-I", "-c", PEER, str(REFERENCES)], input=json.dumps(texts), text=True
+    )
+    theirs, their_seconds = map(float, output.split())
+    known, questioned, reference = map(Sentences.of, texts)
+    rng = np.random.default_rng(0)  # the peer's own draws
+    samples = np.array([rng.choice(reference.size, known.size, replace=False) for _ in range(REFERENCES)])
+    pool = SentencePool(reference)
+
+    def with_kept_pool():
+        others = pool.log_probabilities(questioned, samples).mean(axis=0)
+        return SentencePool(known).log_probabilities(questioned)[0] - others
+
+    jobs = {
+        "one case": lambda: lambdag_terms(known, questioned, reference, samples),
+        "a further case": with_kept_pool,
+    }
+    print("| LambdaG | ours | peer | our seconds | peer's seconds | times as fast |\n" + "|---" * 6 + "|")
+    for name, job in jobs.items():
+        ours = job().sum()
+        np.testing.assert_allclose(ours, theirs, rtol=1e-9)
+        seconds = min(timeit.repeat(job, number=1, repeat=5))
+        print(
+            f"| {name} | {ours:.6f} | {theirs:.6f} | {seconds:.4f} | {their_seconds:.1f} | {their_seconds / seconds:,.0f} |"
+        )
+
+
+if __name__ == "__main__":
+    main()

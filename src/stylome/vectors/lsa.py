@@ -1,0 +1,60 @@
+"""Latent semantic analysis: weights and the SVD. Counts have a row for each text."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from stylome.arrays import Floats
+
+_NEGLIGIBLE = 1e-10
+
+LOCAL_WEIGHTS: dict[str, Callable[[Floats, Floats], Floats]] = {
+    "tf": lambda counts, _: counts,
+    "log": lambda counts, _: np.log1p(counts),
+    "binary": lambda counts, _: np.sign(counts),
+    # These two leave no trace of a text's length in its row, which centring needs.
+    "root": lambda counts, _: np.sqrt(counts),
+    "relative": lambda counts, lengths: counts / np.sqrt(lengths),
+}
+
+
+def local_weights(name: str, counts: Floats, totals: Floats) -> Floats:
+    """Each row is also divided by the square root of its text's number of n-grams."""
+    lengths = np.maximum(totals, 1)[:, None]
+    weighted: Floats = LOCAL_WEIGHTS[name](counts, lengths) / np.sqrt(lengths)
+    return weighted
+
+
+def _entropy(counts: Floats) -> Floats:
+    """1 + Σ p log p / log N, with p the share of an n-gram's count in each of N texts."""
+    shares = counts / np.maximum(counts.sum(0), 1)
+    weights: Floats = 1 + (shares * np.log(shares + (shares == 0))).sum(0) / np.log(max(len(counts), 2))
+    return weights
+
+
+GLOBAL_WEIGHTS: dict[str, Callable[[Floats], Floats]] = {
+    "entropy": _entropy,
+    "idf": lambda counts: np.log2(len(counts) / np.maximum(np.count_nonzero(counts, 0), 1)) + 1,
+    "none": lambda counts: np.ones(counts.shape[1]),
+}
+
+
+def cut_products(products: Floats, rank: int) -> Floats:
+    """The rows' inner products once only `rank` singular values are kept (0 keeps all), from those before.
+
+    It takes a stack of matrices as well as one.
+    """
+    if not 0 < rank < products.shape[-1]:
+        return products
+    squares, vectors = np.linalg.eigh(products)
+    kept = vectors[..., -rank:]
+    cut: Floats = (kept * squares[..., None, -rank:]) @ kept.swapaxes(-1, -2)
+    return cut
+
+
+def right_vectors(rows: Floats, rank: int) -> Floats:
+    """Up to `rank` leading right singular vectors, as rows. A text is folded in by projecting it on them."""
+    squares, vectors = np.linalg.eigh(rows @ rows.T)
+    kept = np.flatnonzero(squares > _NEGLIGIBLE * squares[-1])[::-1][:rank]
+    basis: Floats = (vectors[:, kept] / np.sqrt(squares[kept])).T @ rows
+    return basis

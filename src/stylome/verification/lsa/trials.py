@@ -1,0 +1,79 @@
+"""The training problems' statistics under many settings, each worked out once."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import groupby
+
+import numpy as np
+
+from stylome.arrays import Floats, Ints
+from stylome.runtime.executor import parallel_map
+from stylome.scoring.copies import text_keys
+from stylome.scoring.folds import purged_folds
+from stylome.verification.lsa import rules, spaces
+from stylome.verification.lsa.spaces import Settings, Space
+from stylome.verification.problem import Problem, distinct_texts
+
+MOST_GRAMS = 3_000
+_MATRIX_TEXTS = 200
+_FEWEST_TEXTS = 10
+_GROUPS = 4
+_GROUP_PROBLEMS = 100  # all pairs of a group's texts are measured
+
+
+def matrix_rows(rows: Ints, seed: int) -> Ints:
+    """The texts that a training matrix is made of: all, or a sample of a great many."""
+    return np.sort(np.random.default_rng(seed).permutation(rows)[:_MATRIX_TEXTS])
+
+
+class Trials:
+    """A problem is folded into a matrix of other texts than its own, as a new problem would be."""
+
+    def __init__(self, problems: Sequence[Problem], seed: int) -> None:
+        self.problems, self.texts = problems, distinct_texts(problems)
+        row_of = {text: row for row, text in enumerate(self.texts)}
+        self._rows = [[row_of[text] for text in problem.texts] for problem in problems]
+        keys = text_keys(self.texts)
+        held = [frozenset[int]().union(*(keys[row] for row in rows)) for rows in self._rows]
+        self._groups = []
+        for _, members in purged_folds(held, max(_GROUPS, len(held) // _GROUP_PROBLEMS), seed, least_share=0):
+            own = frozenset[int]().union(*(held[i] for i in members))
+            others = np.flatnonzero([own.isdisjoint(key) for key in keys])
+            rows = others if len(others) >= _FEWEST_TEXTS else np.arange(len(keys))
+            self._groups.append((members, matrix_rows(rows, seed)))
+        self.highest_rank = min(len(rows) for _, rows in self._groups) - 1
+        self._values: dict[Settings, Floats] = {}
+
+    def run(self, choices: Iterable[Settings], label: str) -> None:
+        new = sorted(set(choices) - set(self._values))
+        batches = [list(batch) for _, batch in groupby(new, lambda s: (s.n, s.matrix))]
+        for batch, found in zip(batches, parallel_map(self._statistics, batches, label), strict=True):
+            for settings, values in zip(batch, found, strict=True):
+                self._values[settings] = values[:, [rules.RULES.index(settings.rule), -1]]
+
+    def values(self, choices: Iterable[Settings]) -> Floats:
+        """By settings and problem, the rule's statistic and the mean δ. NaN where texts share no n-gram."""
+        return np.array([self._values[settings] for settings in choices])
+
+    def _statistics(self, batch: list[Settings]) -> Floats:
+        if batch[0].matrix == "problem":
+            deltas = map(partial(spaces.own_deltas, choices=batch), (p.texts for p in self.problems))
+            return np.stack(list(map(rules.statistics, deltas)), 1)
+        grams = spaces.common_grams(self.texts, batch[0].n, MOST_GRAMS)
+        if not grams:
+            return np.full((len(batch), len(self.problems), len(rules.RULES)), np.nan)
+        counts, totals = spaces.gram_counts(self.texts, grams, batch[0].n)
+        alike = (list(choices) for _, choices in groupby(batch, lambda s: s.weighting))
+        return np.concatenate([self._folded(counts[:, : own[0].top], totals, own) for own in alike])
+
+    def _folded(self, counts: Floats, totals: Floats, choices: list[Settings]) -> Floats:
+        found = np.empty((len(choices), len(self.problems), len(rules.RULES)))
+        for members, others in self._groups:
+            space = Space.of(counts[others], totals[others], max(choices, key=lambda s: s.rank))
+            own = np.unique(np.concatenate([self._rows[i] for i in members]))
+            deltas = space.deltas(counts[own], totals[own], choices)
+            for size in {len(self._rows[i]) for i in members}:
+                alike = [i for i in members if len(self._rows[i]) == size]
+                at = np.searchsorted(own, [self._rows[i] for i in alike])
+                found[:, alike] = rules.statistics(deltas[:, at[:, :, None], at[:, None, :]])
+        return found
