@@ -73,9 +73,8 @@ def main():
         ours = job().sum()
         np.testing.assert_allclose(ours, theirs, rtol=1e-9)
         seconds = min(timeit.repeat(job, number=1, repeat=5))
-        print(
-            f"| {name} | {ours:.6f} | {theirs:.6f} | {seconds:.4f} | {their_seconds:.1f} | {their_seconds / seconds:,.0f} |"
-        )
+        times = f"{seconds:.4f} | {their_seconds:.1f} | {their_seconds / seconds:,.0f}"
+        print(f"| {name} | {ours:.6f} | {theirs:.6f} | {times} |")
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ def _change(new: Floats, old: Floats) -> Floats:
 
 
 def statistics(deltas: Floats) -> Floats:
-    """Each of `RULES` on a last axis, from a stack of dissimilarity matrices with the questioned text last."""
+    """Each of `RULES` on a last axis, from dissimilarity matrices with the questioned text last."""
     known = deltas.shape[-1] - 1
     to_questioned, between = deltas[..., -1, :-1], deltas[..., :-1, :-1] * (1 - np.eye(known))
     mean = to_questioned.mean(-1)

@@ -18,7 +18,7 @@ from stylome.verification.problem import Problem, purging_keys
 
 DEFAULT = Settings(4, "training", "root", "none", "z-scores", MOST_GRAMS, 0, "cosine", "mean")
 
-_LENGTHS = (2, 3, 4, 5, 6)
+_LENGTHS = (2, 3, 4, 5, 6)  # longer n-grams are mostly words of the topic, and a model would store them
 _PAPER_WEIGHTS = list(product(("tf", "log", "binary"), ("entropy", "idf")))
 _PAPER_MEASURES = ("cosine", "extended-jaccard")
 _RANKS = {"problem": (0, 2, 3, 4), "training": (0, 10, 25, 60)}
@@ -110,9 +110,9 @@ def default_lsa(reference: Sequence[str], seed: int = 0) -> LsaModel:
 def _model(settings: Settings, thresholds: Floats, texts: Sequence[str], seed: int) -> LsaModel:
     if settings.matrix == "problem":
         return LsaModel(settings, thresholds)
-    grams = spaces.common_grams(texts, settings.n, settings.top)
+    sample = [texts[row] for row in matrix_rows(np.arange(len(texts)), seed)]
+    grams = spaces.common_grams(sample, settings.n, settings.top)
     if not grams:
         raise InputError("LSA needs at least two reference texts in one language. Add more.")
-    sample = [texts[row] for row in matrix_rows(np.arange(len(texts)), seed)]
     space = Space.of(*spaces.gram_counts(sample, grams, settings.n), settings)
     return LsaModel(settings, thresholds, tuple(grams), space)

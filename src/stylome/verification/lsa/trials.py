@@ -59,21 +59,27 @@ class Trials:
         if batch[0].matrix == "problem":
             deltas = map(partial(spaces.own_deltas, choices=batch), (p.texts for p in self.problems))
             return np.stack(list(map(rules.statistics, deltas)), 1)
-        grams = spaces.common_grams(self.texts, batch[0].n, MOST_GRAMS)
-        if not grams:
-            return np.full((len(batch), len(self.problems), len(rules.RULES)), np.nan)
-        counts, totals = spaces.gram_counts(self.texts, grams, batch[0].n)
-        alike = (list(choices) for _, choices in groupby(batch, lambda s: s.weighting))
-        return np.concatenate([self._folded(counts[:, : own[0].top], totals, own) for own in alike])
-
-    def _folded(self, counts: Floats, totals: Floats, choices: list[Settings]) -> Floats:
-        found = np.empty((len(choices), len(self.problems), len(rules.RULES)))
+        found = np.empty((len(batch), len(self.problems), len(rules.RULES)))
         for members, others in self._groups:
-            space = Space.of(counts[others], totals[others], max(choices, key=lambda s: s.rank))
-            own = np.unique(np.concatenate([self._rows[i] for i in members]))
-            deltas = space.deltas(counts[own], totals[own], choices)
-            for size in {len(self._rows[i]) for i in members}:
-                alike = [i for i in members if len(self._rows[i]) == size]
-                at = np.searchsorted(own, [self._rows[i] for i in alike])
-                found[:, alike] = rules.statistics(deltas[:, at[:, :, None], at[:, None, :]])
+            found[:, members] = self._folded(members, [self.texts[row] for row in others], batch)
+        return found
+
+    def _folded(self, members: Ints, others: list[str], batch: list[Settings]) -> Floats:
+        # The n-grams too come from the other texts alone, or those that a pair shares would be favoured.
+        grams = spaces.common_grams(others, batch[0].n, MOST_GRAMS)
+        found = np.full((len(batch), len(members), len(rules.RULES)), np.nan)
+        if not grams:
+            return found
+        rows = [self._rows[i] for i in members]
+        own = np.unique(np.concatenate(rows))
+        matrix = spaces.gram_counts(others, grams, batch[0].n)
+        asked = spaces.gram_counts([self.texts[row] for row in own], grams, batch[0].n)
+        weightings = (list(choices) for _, choices in groupby(batch, lambda s: s.weighting))
+        deltas = np.concatenate(
+            [Space.of(*matrix, max(w, key=lambda s: s.rank)).deltas(*asked, w) for w in weightings]
+        )
+        for size in set(map(len, rows)):
+            alike = [i for i, texts in enumerate(rows) if len(texts) == size]
+            at = np.searchsorted(own, [rows[i] for i in alike])
+            found[:, alike] = rules.statistics(deltas[:, at[:, :, None], at[:, None, :]])
         return found
