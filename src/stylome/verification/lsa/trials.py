@@ -71,7 +71,7 @@ class Trials:
         if not grams:
             return found
         rows = [self._rows[i] for i in members]
-        own = np.unique(np.concatenate(rows))
+        own: Ints = np.unique(np.concatenate(rows))
         matrix = spaces.gram_counts(others, grams, batch[0].n)
         asked = spaces.gram_counts([self.texts[row] for row in own], grams, batch[0].n)
         weightings = (list(choices) for _, choices in groupby(batch, lambda s: s.weighting))
