@@ -82,7 +82,7 @@ def test_matches_its_formula_with_ties(measure, features):
     np.testing.assert_allclose(condensed_pairs(x, measure), EXPECTED[measure](x), atol=1e-12)
 
 
-@pytest.mark.parametrize("features", [2, 3, 64, 200, 1001, 2500, 2501])
+@pytest.mark.parametrize("features", [2, 3, 64, 200, 1001, 2000, 2001])
 def test_tau_b_matches_scipy_by_bits_and_by_tree(features):
     x = np.vstack([tied_frequencies(3, features), np.random.default_rng(1).random((2, features))])
     expected = EXPECTED["kendall-b"](x)
@@ -119,6 +119,12 @@ def test_degenerate_tables_give_distances_and_copies_lie_at_zero(x):
         assert np.isfinite(square).all() and (square >= 0).all(), measure
         assert np.isfinite(outside).all() and (outside >= 0).all(), measure
         assert square[0, -1] == 0 or measure in ABOVE_ZERO_FOR_COPIES, measure
+
+
+@pytest.mark.parametrize("features", [10, 2001])
+def test_a_text_that_ties_everything_is_unrelated_to_the_others(features):
+    x = np.vstack([tied_frequencies(1, features), np.zeros((2, features))])
+    assert condensed_pairs(x, "gamma").tolist() == condensed_pairs(x, "kendall-b").tolist() == [1, 1, 0]
 
 
 def test_a_constant_column_adds_nothing_to_delta():

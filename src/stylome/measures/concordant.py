@@ -6,13 +6,13 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from stylome.arrays import Floats, Ints
+from stylome.arrays import Codes, Floats, Ints
 from stylome.measures.scaling import ratio
 from stylome.runtime.jit import kernel
 
 Bits = NDArray[np.uint64]
 
-_MOST_FOR_BITS = 2_500  # beyond this many features, n log n steps beat n² / 64
+_MOST_FOR_BITS = 2_000  # beyond this many features, n log n steps beat n² / 64
 _PAIRS_AT_ONCE = 8_192  # of each text, so that a block's bits stay in the cache
 _ODD_BITS, _BIT_PAIRS, _NIBBLES, _BYTES = (np.uint64(0x0101010101010101 * b) for b in (0x55, 0x33, 0x0F, 1))
 
@@ -53,7 +53,7 @@ def _pairs(a: Floats, b: Floats) -> tuple[Floats, Floats]:
     """For each row of `a` and each of `b`: the pairs tied in neither, and the discordant among them."""
     counts = np.zeros((2, len(a), len(b)))
     if a.shape[1] > _MOST_FOR_BITS:
-        _count_by_tree(a, np.argsort(a, 1), _dense_ranks(b), a is b, counts)
+        _count_by_sorting(a, b, counts)
     elif a is b:
         for planes in _planes(a):
             _count_by_bits(planes, planes, True, counts)
@@ -108,40 +108,52 @@ def _count_by_bits(a: Bits, b: Bits, upper: bool, counts: Floats) -> None:
             counts[1, i, j] += discordant
 
 
-def _dense_ranks(ranks: Floats) -> Ints:
-    """From 1, without gaps, which keeps the tree small when there are many ties."""
+def _dense_ranks(ranks: Floats) -> Codes:
+    """From 0, without gaps, which keeps the tree low when there are many ties."""
     whole = ranks.astype(np.int64)
-    taken = np.zeros((len(ranks), ranks.shape[1] + 1), np.int32)
+    taken = np.zeros((len(ranks), ranks.shape[1] + 1), np.uint32)
     np.put_along_axis(taken, whole, 1, 1)
-    return np.take_along_axis(taken.cumsum(1, dtype=np.int32), whole, 1)
+    return np.take_along_axis(taken.cumsum(1, dtype=np.uint32), whole, 1) - np.uint32(1)
+
+
+def _count_by_sorting(a: Floats, b: Floats, counts: Floats) -> None:
+    ranks = _dense_ranks(b)
+    levels = np.frexp(ranks.max(1, initial=1))[1]
+    for i, row in enumerate(a):
+        order = np.argsort(row)
+        tie_ends = np.r_[np.flatnonzero(np.diff(row[order])) + 1, len(row)]
+        first = i + 1 if a is b else 0
+        _count_by_tree(
+            order.astype(np.uint32), tie_ends, ranks[first:], levels[first:], *counts[:, i, first:]
+        )
 
 
 @kernel
-def _count_by_tree(a: Floats, orders: Ints, b: Ints, upper: bool, counts: Floats) -> None:
-    """Walk up one text's ranks, a tie at a time, with the other's ranks so far in a Fenwick tree."""
-    n = a.shape[1]
-    tree, equal = np.empty(n + 1, np.int32), np.empty(n + 1, np.int32)
-    for i in range(len(a)):
-        order = orders[i]
-        for j in range(i + 1 if upper else 0, len(b)):
-            other, highest = b[j], 0
-            for k in range(n):
-                tree[k + 1] = equal[k + 1] = 0
-                highest = max(highest, other[k])
-            untied = discordant = entered = 0
-            for k in range(n):
-                if a[i, order[k]] != a[i, order[entered]]:
-                    for tied in range(entered, k):
-                        node = np.int64(other[order[tied]])
-                        equal[node] += 1
-                        while node > 0:
-                            tree[node] += 1
-                            node &= node - 1
-                    entered = k
-                rank = np.int64(other[order[k]])
-                untied += entered - equal[rank]
-                node = rank + 1
-                while node <= highest:
-                    discordant += tree[node]
-                    node += node & -node
-            counts[0, i, j], counts[1, i, j] = untied, discordant
+def _count_by_tree(
+    order: Codes, tie_ends: Ints, b: Codes, levels: Ints, untied: Floats, discordant: Floats
+) -> None:
+    """Walk up one text's ranks, a tie at a time, counting in a binary tree the other's ranks met so far.
+
+    Every walk through the tree has the same length, unlike those of a Fenwick tree, so none is mispredicted.
+    """
+    one = np.uint64(1)
+    tree, nodes = np.empty(4 * len(order), np.int32), np.empty(len(order), np.uint64)
+    for j in range(len(b)):
+        leaves = 1 << levels[j]
+        for k in range(2 * leaves):
+            tree[k] = 0
+        for k in range(len(order)):
+            nodes[k] = leaves + b[j, order[k]]
+        apart = higher = start = 0
+        for end in tie_ends:
+            for node in nodes[start:end]:
+                apart += start - tree[node]
+                for _ in range(levels[j]):
+                    higher += tree[node | one] * np.int64(~node & one)
+                    node >>= one
+            for node in nodes[start:end]:
+                for _ in range(levels[j]):
+                    tree[node] += 1
+                    node >>= one
+            start = end
+        untied[j], discordant[j] = apart, higher

@@ -16,7 +16,7 @@ from stylome.runtime.executor import parallel_map
 from stylome.runtime.jit import kernel
 
 _LABEL = "Measuring distances"
-_MANY_FEATURES = 2_500
+_MANY_FEATURES = 2_000  # past this a block has fewer rows, so that even a hundred texts fill all cores
 
 
 @dataclass(frozen=True)

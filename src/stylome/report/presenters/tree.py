@@ -96,7 +96,7 @@ def _answer(value: Tree, kind: str) -> str:
     several = " with several texts" * (len(groups) < len(value.grouping.members))
     if split_up := [group for group, whole in groups.items() if not whole]:
         whole = f"{len(groups) - len(split_up):,} of {counted(len(groups), noun)}{several}"
-        return f"{opening}, {whole} can be found alone in one branch; not so {some(split_up)}."
+        return f"{opening}, one branch holds all and only the texts of {whole}; not so for {some(split_up)}."
     return f"{opening}, each {noun}{several} has one branch."
 
 
