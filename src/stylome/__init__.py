@@ -22,7 +22,7 @@ _HOMES = {
     "attribute": "api.attributing",
     "rolling": "api.attributing",
     "evaluate": "api.evaluating",
-    "pan_predict": "api.pan",
+    "pan_predict": "api.pan_predicting",
     "pan_score": "api.pan_scoring",
 }
 __all__ = list(_HOMES)

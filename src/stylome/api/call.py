@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 
 from stylome.api.result import Result
 from stylome.corpus.collection import Corpus
+from stylome.corpus.phrases import counted
 from stylome.corpus.reader import CorpusLike, read_corpus
 from stylome.errors import check_range
 from stylome.report.record import Record
-from stylome.report.wording import counted
 from stylome.runtime.context import all_cores, running, warn
 from stylome.runtime.executor import connected
 
@@ -42,8 +42,8 @@ class Call:
     def seed(self) -> int:
         return int(self.options["seed"])
 
-    def read(self, source: CorpusLike, role: str = "corpus", *, filtered: bool = True) -> Corpus:
-        """Read a corpus under the common options, and note where its authors came from."""
+    def read(self, source: CorpusLike, role: str | None = "corpus", *, filtered: bool = True) -> Corpus:
+        """Read a corpus under the common options, and note its `role` and where its authors came from."""
         corpus = read_corpus(
             source,
             encoding=self.options["encoding"],
@@ -52,6 +52,8 @@ class Call:
         )
         for warning in corpus.warnings:
             warn(warning)
+        if role is None:
+            return corpus
         authors = {document.author for document in corpus} - {None}
         labels = f"{counted(len(authors), 'author')}, from {corpus.authors_from}" if authors else "no authors"
         self.notes.append(f"{role.capitalize()}: {counted(len(corpus), 'text')}; {labels}.")

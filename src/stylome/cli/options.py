@@ -63,3 +63,13 @@ Outputs = Annotated[
     Option("-o", "--output", metavar="FILE", help="Save as .html, .svg, .png, .pdf, .csv, .json or .nwk."),
 ]
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+
+Questioned = Annotated[list[Path], Argument(metavar="QUESTIONED...", help="The texts in question.")]
+Reference = Annotated[
+    list[Path] | None, Option(metavar="CORPUS", help="Texts by other people, of the same language and genre.")
+]
+ModelFile = Annotated[Path | None, Option(metavar="FILE", help="A model from `stylome train`.")]
+Verifier = Annotated[
+    str | None, Option(metavar="NAME", help="auto (the default), impostors, lambdag, lsa or lsa-published.")
+]
+Pool = Annotated[bool, Option("--pool", help="Treat all the questioned texts as one.")]

@@ -13,13 +13,12 @@ from stylome.report.wording import printable
 from stylome.runtime.context import running
 
 _EXTENSIONS = (".html", ".svg", ".png", ".pdf", ".csv", ".json", ".nwk", ".txt")
-_OWN_OUTPUT = ("train", "pan_predict")  # a model file and a folder of answers
+_MODEL_EXTENSIONS = (".stylome",)
 
 
 def run(name: str, arguments: dict[str, Any], outputs: list[Path], json: bool) -> None:
-    if name not in _OWN_OUTPUT:
-        for path in outputs:
-            _check_output(path)
+    for path in outputs:
+        _check_output(path, _MODEL_EXTENSIONS if name == "train" else _EXTENSIONS)
     with terminal_progress() as listener, running(listener=listener) as saving:
         result = getattr(stylome, name)(**arguments)
         for path in outputs:
@@ -34,9 +33,9 @@ def run(name: str, arguments: dict[str, Any], outputs: list[Path], json: bool) -
         print(f"Saved {printable(str(path))}", file=sys.stderr)
 
 
-def _check_output(path: Path) -> None:
+def _check_output(path: Path, extensions: tuple[str, ...]) -> None:
     """Refuse before the work what would be refused after it."""
-    if path.suffix.lower() not in _EXTENSIONS:
-        raise InputError(f"{path}: the extension picks the format. Use one of: {', '.join(_EXTENSIONS)}.")
+    if path.suffix.lower() not in extensions:
+        raise InputError(f"{path}: the extension picks the format. Use one of: {', '.join(extensions)}.")
     if not path.parent.is_dir():
         raise InputError(f"Cannot write {path}: there is no folder {path.parent}. Create it first.")

@@ -52,7 +52,7 @@ def as_bytes(value: object, record: Record, extension: str) -> bytes:
     elif extension == ".html":
         from stylome.report.html import report_html
 
-        text = report_html(presenter.page(value), record)
+        text = report_html(presenter.page(value).in_full(), record)
     elif extension in IMAGES:
         from stylome.report.figures.style import image_bytes
 
@@ -61,7 +61,7 @@ def as_bytes(value: object, record: Record, extension: str) -> bytes:
         raise InputError(
             f"This result cannot be saved as '{extension}'. Use: {', '.join(formats_of(value))}."
         )
-    return str(text).encode("utf-8", "replace")
+    return text if isinstance(text, bytes) else str(text).encode("utf-8", "replace")
 
 
 def csv_text(table: Table) -> str:

@@ -4,7 +4,7 @@ Every string here is plain text, never markup.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -80,7 +80,14 @@ class Section:
     blocks: Sequence["Block"]
 
 
-Block = Paragraph | Table | Drawing | ShadedText | Concordance | Picture | Section
+@dataclass(frozen=True)
+class Deferred:
+    """Blocks for the report alone that take time to make, such as those that read the texts again."""
+
+    make: Callable[[], Sequence["Block"]]
+
+
+Block = Paragraph | Table | Drawing | ShadedText | Concordance | Picture | Section | Deferred
 
 
 @dataclass(frozen=True)
@@ -98,3 +105,17 @@ class Page:
     trust: Sequence[Block] = ()
     method: str = ""
     sources: Sequence[str] = ()
+
+    def in_full(self) -> "Page":
+        """With its deferred blocks made."""
+        return replace(self, evidence=_made(self.evidence), trust=_made(self.trust))
+
+
+def _made(blocks: Sequence[Block]) -> list[Block]:
+    made: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Deferred):
+            made += _made(block.make())
+        else:
+            made.append(replace(block, blocks=_made(block.blocks)) if isinstance(block, Section) else block)
+    return made

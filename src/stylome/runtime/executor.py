@@ -34,6 +34,12 @@ def parallel_map(work: Callable[[T], R], items: Sequence[T], label: str) -> Iter
     return tracked(results, label, len(items))
 
 
+def threaded_map(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    """`parallel_map` for short steps over data in memory: never sent to a cluster, and with no progress."""
+    with running(client=None, listener=None):
+        return list(parallel_map(work, items, ""))
+
+
 def _alone(work: Callable[[T], R], item: T) -> R:
     with running(**vars(replace(Run(), jobs=1))):
         return work(item)

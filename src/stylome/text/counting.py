@@ -13,7 +13,7 @@ from stylome.text.vocabulary import Vocabulary
 
 @dataclass(frozen=True)
 class Counts:
-    """Rows of counts, laid out as SciPy's CSR format, with each row's columns in order of first occurrence."""
+    """Rows of counts in SciPy's CSR layout, each row's columns in the order of first occurrence."""
 
     counts: Ints
     columns: Ints
@@ -27,7 +27,17 @@ class Counts:
     @property
     def rows(self) -> Ints:
         """The row of each count."""
-        return np.repeat(np.arange(len(self)), np.diff(self.row_starts))
+        return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.row_starts))
+
+    def of_columns(self, kept: Ints, width: int) -> "Counts":
+        """The counts of some of the `width` columns, numbered anew in the order given."""
+        renumbered = np.full(width, -1, np.int32)
+        renumbered[kept] = np.arange(len(kept))
+        columns = renumbered.take(self.columns)
+        cells = np.flatnonzero(columns >= 0)
+        return Counts(
+            self.counts[cells], columns[cells], np.searchsorted(cells, self.row_starts), self.totals
+        )
 
 
 def tally(rows: Iterable[Ints]) -> Counts:

@@ -21,6 +21,7 @@ from stylome.vectors.samples import Sampling, Stream, in_reading_order
 from stylome.vectors.store import CountStore
 
 _WHOLE_TEXTS = Sampling()
+_MOST_SAMPLES = 500_000
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,8 @@ def frequency_table(
             texts += batch
             samples += counted.samples
             store.append(counted.features, counted.rows)
+            if sampling.size and store.rows > _MOST_SAMPLES:
+                raise InputError(f"That gives over {_MOST_SAMPLES:,} samples, the limit. Raise --sample.")
             if counted.blocks is not None:
                 block_store.append(counted.features, counted.blocks)
                 block_sizes += counted.block_sizes

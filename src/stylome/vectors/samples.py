@@ -15,7 +15,7 @@ from stylome.text.tokeniser import Spans, cut
 
 BLOCK_WORDS = 1_000
 _FEWEST_BLOCKS = 20  # a text in a few blocks would hardly vary, and every branch would look certain
-_MOST_DRAWS = 10_000
+_MOST_DRAWS = 1_000
 
 
 @dataclass(frozen=True)

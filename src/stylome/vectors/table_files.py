@@ -23,6 +23,7 @@ from stylome.vectors.frequencies import FrequencyTable
 
 _ROWS_ARE_TEXTS = ("document", "text", "name", "file")
 _ROWS_ARE_FEATURES = ("feature", "word")
+_SUMMARIES = ("total", "totals", "grand total", "sum", "mean", "average")
 _STYLO_HEADER = re.compile(r'\s*"(?:[^"\\]|\\.)*" +"')
 
 
@@ -116,9 +117,15 @@ def _from_sheet(text: str) -> _Grid:
             f"Its first cell is '{sheet.header[0][:40]}', which does not say what the rows are. If this is a "
             "frequency table, write 'document' there if the rows are texts, or else 'feature'."
         )
-    across, down = list(map(unescape_cell, sheet.header[1:])), [unescape_cell(row[0]) for row in sheet.rows]
+    across, down = _names(sheet.header[1:]), _names([row[0] for row in sheet.rows])
     numbers = _numbers(sheet.rows, len(across))
     return _Grid(down, across, numbers) if corner in _ROWS_ARE_TEXTS else _Grid(across, down, numbers.T)
+
+
+def _names(cells: list[str]) -> list[str]:
+    """A space is part of a character n-gram, and mere padding only when all the names have it."""
+    padded = len(cells) > 1 and all(cell != cell.strip() for cell in cells)
+    return [unescape_cell(cell.strip() if padded else cell) for cell in cells]
 
 
 def _numbers(rows: list[list[str]], width: int) -> Floats:
@@ -137,8 +144,12 @@ def _checked(grid: _Grid) -> _Grid:
     if not grid.frequencies.size:
         raise InputError("It holds no frequencies. Check that this is the right file.")
     for kind, names in (("text", grid.texts), ("feature", grid.features)):
+        if "" in names:
+            raise InputError(f"It has a {kind} without a name. Name or remove it.")
         if repeated := [name for name, times in Counter(names).items() if times > 1]:
             raise InputError(f"It has more than one {kind} named {some(repeated)}. Rename or remove one.")
+    if sums := [name for name in grid.texts if column_name(name) in _SUMMARIES]:
+        raise InputError(f"'{sums[0]}' looks like a summary and not a text. Remove or rename it.")
     for row, column in np.argwhere(~((grid.frequencies >= 0) & (grid.frequencies <= 100)))[:1]:
         raise InputError(
             f"It gives {grid.frequencies[row, column]:g} for '{grid.features[column]}' in {grid.texts[row]}. "

@@ -22,6 +22,11 @@ _PRESENTERS = {
     "Contrast": "contrast",
     "MeasureComparison": "measures",
     "PanScore": "pan_score",
+    "PanAnswers": "pan_answers",
+    "Verification": "verification",
+    "Model": "model",
+    "Attribution": "attribution",
+    "Rolling": "rolling",
 }
 
 

@@ -1,0 +1,56 @@
+"""A case among the same-author and different-author trials."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from stylome.report.figures.style import INK, LABEL_SIZE, finish, new_figure
+from stylome.report.palette import AGAINST, FOR, NEUTRAL
+from stylome.verification.calibrating import Trials
+
+_BIN = 0.2
+_LONGEST_NAME = 40
+
+
+def case_figure(trials: Trials, cases: Mapping[str, float], caption: str) -> Figure:
+    figure, axes = new_figure(height=3.4)
+    reach = _BIN * (1 + np.ceil(max(1.5, np.abs(trials.log10_lrs).max(), *map(abs, cases.values())) / _BIN))
+    edges = np.arange(-reach, reach + _BIN / 2, _BIN)
+    axes.axvspan(-1, 1, color="#F1F1F1", linewidth=0)
+    kinds = ((~trials.same, AGAINST, "////", "Different authors"), (trials.same, FOR, None, "Same author"))
+    for chosen, colour, hatch, name in kinds:
+        shares = np.histogram(trials.log10_lrs[chosen], edges)[0] / chosen.sum()
+        face = (colour, 0.1 if hatch else 0.4)
+        axes.stairs(
+            shares,
+            edges,
+            fill=True,
+            facecolor=face,
+            edgecolor=colour,
+            linewidth=1,
+            hatch=hatch,
+            label=f"{name} ({chosen.sum():,} trials)",
+        )
+    top = axes.get_ylim()[1] * 1.25
+    label = next(iter(cases))[:_LONGEST_NAME] if len(cases) == 1 else f"{len(cases):,} questioned texts"
+    ratios = list(cases.values())
+    axes.vlines(ratios, 0, top * 0.86, color=INK, linewidth=1.4 if len(cases) == 1 else 0.4)
+    axes.plot(ratios, [top * 0.86] * len(ratios), "v", color=INK, markersize=6, label=f" {label}")
+    for place, verdict in ((-(reach + 1) / 2, "different"), (0, "inconclusive"), ((reach + 1) / 2, "same")):
+        axes.text(place, top * 0.98, verdict, ha="center", va="top", size=LABEL_SIZE, color=NEUTRAL)
+    powers = range(-int(reach), int(reach) + 1)
+    axes.set_xticks(powers, [f"{10**power:,}" if power >= 0 else f"1/{10**-power:,}" for power in powers])
+    axes.set(xlim=(-reach, reach), ylim=(0, top), xlabel="Likelihood ratio", ylabel="Share of trials")
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    title = "Trials on public corpora, not on these texts" if trials.source == "built-in" else None
+    figure.legend(
+        loc="outside upper center",
+        ncols=3,
+        frameon=False,
+        fontsize=LABEL_SIZE,
+        title=title,
+        title_fontsize=LABEL_SIZE,
+    )
+    return finish(figure, caption)

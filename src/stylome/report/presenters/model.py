@@ -1,0 +1,46 @@
+"""Showing a trained model."""
+
+from typing import Any
+
+from stylome.corpus.phrases import counted
+from stylome.report.page import Page, Paragraph, Table
+from stylome.report.trials import COLUMNS, NOTE, trials_row
+from stylome.verification.model import Model
+from stylome.verification.scorers import scorer_named
+
+FORMATS = {".stylome": lambda value, _: value.to_bytes()}
+
+
+def data(value: Model) -> dict[str, Any]:
+    parts = [
+        {"name": name, "chosen": part.scorer.settings(), "trials": part.usual.trials.summary()}
+        for name, part in value.parts.items()
+    ]
+    return {"method": value.method, "parts": parts}
+
+
+def table(value: Model) -> Table:
+    rows = [[name, *trials_row(part.usual.trials)] for name, part in value.parts.items()]
+    return Table("How it did on held-out trials", ["set", *COLUMNS], rows, NOTE)
+
+
+def page(value: Model) -> Page:
+    texts, scorer = sum(len(part.panel.hands) for part in value.parts.values()), scorer_named(value.method)
+    chosen = [
+        Paragraph(
+            f"Chosen for {name}: "
+            + ", ".join(f"{key.replace('_', ' ')} {v}" for key, v in settings.items())
+            + "."
+        )
+        for name, part in value.parts.items()
+        if (settings := part.scorer.settings())
+    ]
+    return Page(
+        title="A trained verifier",
+        answer=f"The {value.method} verifier was trained on {counted(texts, 'text')}.",
+        caveat="It suits texts of their language and genre. It holds counts of their words and short phrases.",
+        evidence=chosen,
+        trust=[table(value)],
+        method=scorer.description,
+        sources=scorer.sources,
+    )

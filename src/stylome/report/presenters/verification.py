@@ -1,0 +1,165 @@
+"""Showing a verification."""
+
+from collections import Counter
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from stylome.corpus.phrases import counted
+from stylome.report.excerpts import Typed, in_context, marker_data, marker_tables
+from stylome.report.page import Block, Deferred, Page, Paragraph, Passage, Picture, Section, ShadedText, Table
+from stylome.report.trials import trials_blocks
+from stylome.scoring.verdicts import SCALE
+from stylome.verification.case import Finding, Verification
+from stylome.verification.scorers import scorer_named
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_MOST_DETAILED = 25
+_CAVEAT = (
+    "The likelihood ratio says how much more probable this style is from the known author than from another "
+    "writer like those of the reference. It is not the chance that the person wrote the text, and it does not "
+    "allow for disguise, imitation or editing."
+)
+
+
+def data(value: Verification) -> dict[str, Any]:
+    return {"results": [_data(finding) for finding in value.results]}
+
+
+def _data(finding: Finding) -> dict[str, Any]:
+    return {
+        "document": finding.document.name,
+        "verdict": finding.verdict,
+        "log10_lr": finding.log10_lr,
+        "strength": finding.strength,
+        "reason": finding.reason,
+        "probability": finding.probability,
+        "words": finding.words,
+        "trials": finding.trials.summary() if finding.trials else None,
+        "features": marker_data(finding.markers, ("questioned", "known", "reference")),
+        "passages": [vars(passage) for passage in finding.passages],
+        "shared_passages": [{"start": start, "end": end} for start, end in finding.shared],
+    }
+
+
+def table(value: Verification) -> Table:
+    columns = ["document", "verdict", "log10_lr", "strength", "words", "probability", "reason"]
+    rows = [
+        [f.document.name, f.verdict, f.log10_lr, f.strength, f.words, f.probability, f.reason]
+        for f in value.results
+    ]
+    return Table("Verdicts", columns, rows)
+
+
+def page(value: Verification) -> Page:
+    findings, scorer = value.results, scorer_named(value.method)
+    alone = len(findings) == 1
+    tried = {id(f.trials): f.trials for f in findings if f.trials}
+    return Page(
+        title="Did this person write it?",
+        answer=sentence(findings[0]) if alone else _tally(value),
+        caveat=_CAVEAT,
+        pictures=[Picture("This case among trials with a known answer", partial(_draw, value))]
+        if tried
+        else [],
+        evidence=_evidence(value, findings[0], True) if alone else _overview(value),
+        trust=trials_blocks(list(tried.values())),
+        method=f"{scorer.description} Strengths are named by {SCALE}. A verdict needs a ratio of 10 either way.",
+        sources=scorer.sources,
+    )
+
+
+def sentence(finding: Finding) -> str:
+    name, ratio = finding.document.name, 10 ** abs(finding.log10_lr)
+    if finding.trials is None:
+        return f"Inconclusive: {name} gives no evidence either way."
+    view = (
+        "the same author as the known texts"
+        if finding.log10_lr > 0
+        else "another author than the known texts"
+    )
+    size = f"{ratio:.1f}" if ratio < 10 else f"{float(f'{ratio:.2g}'):,.0f}"
+    odds = f"likelihood ratio {'' if finding.log10_lr > 0 else '1/'}{size}"
+    if finding.verdict == "inconclusive":
+        return f"Inconclusive: the evidence gives only weak support to {name} having {view} ({odds})."
+    return f"The evidence gives {finding.strength} support to {name} having {view} ({odds})."
+
+
+def _tally(value: Verification) -> str:
+    verdicts = Counter(finding.verdict for finding in value.results)
+    return (
+        f"Of {counted(len(value.results), 'questioned text')}, the evidence supports the known author for "
+        f"{verdicts['same']:,} and another author for {verdicts['different']:,}, and is inconclusive for "
+        f"{verdicts['inconclusive']:,}."
+    )
+
+
+def _overview(value: Verification) -> list[Block]:
+    columns = ["text", "words", "verdict", "log10 ratio", "support", "probability"][
+        : 5 if value.prior is None else 6
+    ]
+    rows = [
+        [f.document.name, f.words, f.verdict, f.log10_lr, f.strength, f.probability][: len(columns)]
+        for f in value.results
+    ]
+    reasons = Counter(finding.reason for finding in value.results if finding.reason)
+    note = (
+        f"The evidence for the first {_MOST_DETAILED} follows in the report."
+        if len(rows) > _MOST_DETAILED
+        else ""
+    )
+    return [
+        Table("Verdicts", columns, rows, note, terminal_rows=100),
+        *(Paragraph(f"For {counted(texts, 'text')}: {reason}") for reason, texts in reasons.items()),
+        *(
+            Section(f.document.name, [Paragraph(sentence(f), False), *_evidence(value, f, False)])
+            for f in value.results[:_MOST_DETAILED]
+        ),
+    ]
+
+
+def _evidence(value: Verification, finding: Finding, in_terminal: bool) -> list[Block]:
+    notes = [finding.reason]
+    if finding.probability is not None:
+        notes.append(
+            f"From your prior probability of {value.prior:g}, the probability of the same author becomes {finding.probability:.3g}."
+        )
+    if finding.shared:
+        shared = sum(end - start for start, end in finding.shared)
+        notes.append(
+            f"{counted(shared, 'word')} are in passages shared with the known texts, and did not count."
+        )
+    titles = ("Features that speak for the same author", "Features that speak against")
+    return [
+        *(Paragraph(note, in_terminal) for note in notes if note),
+        Deferred(partial(_shaded, finding)),
+        *marker_tables(finding.markers, titles, ("known", "reference"), 4 * in_terminal),
+        Deferred(lambda: [in_context(finding.markers, [finding.document, *value.known[:2]])]),
+    ]
+
+
+def _shaded(finding: Finding) -> list[Block]:
+    typed = Typed(finding.document.text)
+    passages = [
+        Passage(
+            typed.words(p.start, p.end), max(-1.0, min(1.0, p.log10_lr)), f"log10 ratio {p.log10_lr:+.2f}"
+        )
+        for p in finding.passages
+    ]
+    shared = [[start, end - start, typed.opening(start, end)] for start, end in finding.shared]
+    note = "Each passage was weighed alone. One passage is weak evidence, and their ratios do not add up to the whole's."
+    blocks: list[Block] = [ShadedText("The questioned text", passages, note)] if passages else []
+    return [*blocks, Table("Passages shared with the known texts", ["at word", "words", "opening"], shared)]
+
+
+def _draw(value: Verification, caption: str) -> "Figure":
+    from stylome.report.figures.case import case_figure
+
+    weighed = [finding for finding in value.results if finding.trials]
+    trials = Counter(id(finding.trials) for finding in weighed).most_common(1)[0][0]
+    shown = [finding for finding in weighed if id(finding.trials) == trials]
+    assert shown[0].trials is not None
+    return case_figure(
+        shown[0].trials, {finding.document.name: finding.log10_lr for finding in shown}, caption
+    )

@@ -1,0 +1,21 @@
+"""The weights that ship with stylome. `benchmarks/fit_weights.py` makes them."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from stylome.arrays import Floats
+
+FILE = Path(__file__).with_name("builtin.json")
+
+
+@cache
+def builtin() -> dict[str, Any]:
+    return dict(json.loads(FILE.read_text("utf-8")))
+
+
+def builtin_weights(name: str) -> Floats:
+    return np.array(builtin()[name]["weights"], float)

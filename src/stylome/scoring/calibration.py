@@ -1,0 +1,65 @@
+"""From evidence to likelihood ratios: logistic regression, shrunk toward what is known beforehand."""
+
+import numpy as np
+
+from stylome.arrays import Flags, Floats, Ints
+
+LN10 = float(np.log(10))
+_STEPS, _CONVERGED = 100, 1e-8
+
+
+def sigmoid(log_odds: Floats | float) -> Floats:
+    return np.asarray((1 + np.tanh(np.divide(log_odds, 2))) / 2)
+
+
+def balanced(same: Flags, total: float) -> Floats:
+    """Weights that give each class half of `total`, so that fitted log odds are log likelihood ratios."""
+    return np.where(same, total / 2 / max(same.sum(), 1), total / 2 / max((~same).sum(), 1))
+
+
+def fit_logistic(
+    design: Floats, same: Flags, weights: Floats, prior: Floats, firmness: Floats | float
+) -> Floats:
+    """The coefficients with the least weighted log loss plus ½ Σ firmness · (coefficient − prior)².
+
+    scikit-learn can shrink toward zero only, and takes longer to import than a whole case takes.
+    """
+    return fit_choices(np.stack([0 * design, design], axis=1), same.astype(int), weights, prior, firmness)
+
+
+def softmax(scores: Floats) -> Floats:
+    shares: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return shares / shares.sum(axis=-1, keepdims=True)
+
+
+def fit_choices(
+    design: Floats, chosen: Ints, weights: Floats, prior: Floats, firmness: Floats | float
+) -> Floats:
+    """`fit_logistic` for a choice among several: `design` is trials by options by features. Newton's method."""
+    trials, stiffness = np.arange(len(design)), np.broadcast_to(firmness, prior.shape)
+
+    def loss(coefficients: Floats) -> float:
+        scores = design @ coefficients
+        scores -= scores.max(axis=1, keepdims=True)
+        surprise = np.log(np.exp(scores).sum(axis=1)) - scores[trials, chosen]
+        return float(weights @ surprise + stiffness @ (coefficients - prior) ** 2 / 2)
+
+    coefficients = prior.astype(float)
+    current = loss(coefficients)
+    for _ in range(_STEPS):
+        chances = softmax(design @ coefficients)
+        centred = design - chances[:, None] @ design
+        gradient = stiffness * (coefficients - prior) - weights @ centred[trials, chosen]
+        scaled = (centred * np.sqrt(weights[:, None] * chances)[..., None]).reshape(-1, len(prior))
+        step = np.linalg.solve(scaled.T @ scaled + np.diag(stiffness), gradient)
+        while (trying := loss(coefficients - step)) > current + _CONVERGED:
+            step /= 2
+        coefficients, gain, current = coefficients - step, current - trying, trying
+        if gain < _CONVERGED:
+            break
+    return coefficients
+
+
+def bounded(log10_lrs: Floats, bound: float) -> Floats:
+    """Squeezed inside ±bound. Small ratios hardly move, and the order is kept."""
+    return np.asarray(log10_lrs / (1 + (np.abs(log10_lrs) / bound) ** 4) ** 0.25)

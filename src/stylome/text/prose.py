@@ -1,0 +1,99 @@
+"""A text normalised once, from which pieces, windows and trials are cut by word."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from stylome.arrays import Codes, Flags, Ints
+from stylome.runtime.lazy import lazy
+from stylome.text.characters import CODE_MASK, KIND_SHIFT, TABLE, UNSPACED, encode
+from stylome.text.normalising import Normalising
+from stylome.text.overlap import stretches
+from stylome.text.tokeniser import Spans, cut
+
+_UNDERSCORE = ord("_")  # plain-text editions mark italics with it, which is no part of a style
+_SENTENCE_ENDS = encode(".!?…。؟।։")
+
+
+def _italic_marks(codes: Codes) -> Flags:
+    """The underscores, except those that part two words."""
+    marks: Flags = codes == _UNDERSCORE
+    for start, end in stretches(marks):
+        if start and end < len(codes) and (TABLE[0][codes[[start - 1, end]]] >> KIND_SHIFT <= UNSPACED).all():
+            marks[start] = False
+    return marks
+
+
+@dataclass(frozen=True)
+class Prose:
+    codes: Codes
+    """Normalised, with case and punctuation."""
+    word_starts: Ints
+
+    @classmethod
+    def of(cls, text: str, keep_typography: bool = False) -> "Prose":
+        codes = Normalising(keep_case=True, keep_typography=keep_typography)(text)
+        if "_" in text and not keep_typography:
+            codes = codes[~_italic_marks(codes)]
+        return cls(codes, cut(codes).starts.copy())
+
+    @classmethod
+    def joined(cls, parts: Sequence["Prose"]) -> "Prose":
+        space = encode(" ")
+        codes = np.concatenate([array for part in parts for array in (part.codes, space)] or [space])
+        return cls(codes, cut(codes).starts.copy())
+
+    def __len__(self) -> int:
+        """The number of words."""
+        return len(self.word_starts)
+
+    def __getitem__(self, words: slice) -> "Prose":
+        """Some words in a row, each with the punctuation that follows it."""
+        start, end, _ = words.indices(len(self))
+        first = 0 if start == 0 else self._offset(start)
+        return Prose(self.codes[first : self._offset(end)], self.word_starts[start:end] - np.int32(first))
+
+    def _offset(self, word: int) -> int:
+        return int(self.word_starts[word]) if word < len(self) else len(self.codes)
+
+    @lazy
+    def tokens(self) -> Spans:
+        """Words, numbers and punctuation marks, in lower case."""
+        codes, starts, ends = cut(self._lowered(), signs=True)
+        return Spans(codes, starts.copy(), ends.copy())
+
+    def words(self) -> Spans:
+        return cut(self._lowered())
+
+    def _lowered(self) -> Codes:
+        lowered: Codes = TABLE[0].take(self.codes) & np.uint32(CODE_MASK)
+        return lowered
+
+    def pieces(self, length: int) -> list["Prose"]:
+        """The whole text, in equal pieces of about `length` words."""
+        count = max(1, round(len(self) / length))
+        edges = [len(self) * i // count for i in range(count + 1)]
+        return [self[start:end] for start, end in pairwise(edges)]
+
+    def without(self, dropped: Flags) -> "Prose":
+        """The text without the words that are flagged."""
+        return (
+            Prose.joined([self[start:end] for start, end in stretches(~dropped)]) if dropped.any() else self
+        )
+
+    def sentence_starts(self) -> Ints:
+        """The words that follow the end of a sentence."""
+        following = np.searchsorted(self.word_starts, np.flatnonzero(np.isin(self.codes, _SENTENCE_ENDS)))
+        return np.unique(following[(following > 0) & (following < len(self))])
+
+    def passage_edges(self, length: int) -> list[int]:
+        """Edges of passages of about `length` words, moved to the start of a sentence where one is near."""
+        count = max(1, round(len(self) / length))
+        edges = np.arange(1, count) * len(self) // count
+        starts = self.sentence_starts()
+        if len(starts):
+            nearest = starts[np.searchsorted((starts[1:] + starts[:-1]) / 2, edges)]
+            edges = np.where(np.abs(nearest - edges) < length // 3, nearest, edges)
+        return [0, *edges.tolist(), len(self)]

@@ -1,0 +1,83 @@
+"""The common words and marks that speak most for one source of a text and for another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stylome.arrays import Floats
+from stylome.text.prose import Prose
+from stylome.text.vocabulary import Vocabulary
+from stylome.vectors.space import StyleSpace
+from stylome.vectors.views import widespread_tokens
+
+SHOWN = 8
+_PRIOR_COUNT = 3.0  # a side's rate is drawn toward the usual one by so many occurrences
+_PER = 1_000
+
+
+@dataclass(frozen=True)
+class Marker:
+    feature: str
+    weight: float
+    """Positive if it speaks for the first source, and negative if for the other."""
+    rates: tuple[float, float, float | None]
+    """For each thousand words and marks: in the questioned text, the first source and the other."""
+
+
+def token_counts(tokens: Vocabulary, texts: Sequence[Prose]) -> Floats:
+    """How often each token occurs, and last, how many others do."""
+    numbers = np.concatenate([tokens.find(text.tokens) for text in texts])
+    return np.roll(np.bincount(numbers + 1, minlength=len(tokens) + 1), -1).astype(float)
+
+
+def usual_rates(space: StyleSpace) -> Floats:
+    """The widespread tokens' shares of the texts that a space was fitted on."""
+    words = space.axes["words"]
+    return np.asarray(words.rates[words.features.find(space.widespread.entries())] / words.usual_size)
+
+
+def markers_between(space: StyleSpace, asked: Floats, first: Floats, other: Floats | None) -> list[Marker]:
+    """From `token_counts` of the widespread tokens. Without `other`, the other source is the reference.
+
+    A weight is the log ratio of the questioned count's Poisson likelihoods under the two sources' rates.
+    """
+    usual = usual_rates(space)
+
+    def smoothed(counts: Floats) -> Floats:
+        return np.asarray((counts[:-1] + _PRIOR_COUNT) / (counts.sum() + _PRIOR_COUNT / usual))
+
+    own, rival = smoothed(first), usual if other is None else smoothed(other)
+    weights = asked[:-1] * np.log(own / rival) - asked.sum() * (own - rival)
+    return _strongest(
+        space.widespread, weights, asked, first, usual if other is None else other[:-1] / other.sum()
+    )
+
+
+def markers_unaided(known: Sequence[Prose], questioned: Prose) -> list[Marker]:
+    """Without a reference: the tokens whose rates agree best and worst, by the Bayes factor's BIC form."""
+    pieces = [piece for text in known for piece in text.pieces(250)[:20]]
+    tokens = widespread_tokens(pieces, np.zeros(len(pieces), int), 50)
+    asked, own = token_counts(tokens, [questioned]), token_counts(tokens, known)
+    expected = (asked + own)[:-1] * asked.sum() / (asked + own).sum()
+    chi_square = (asked[:-1] - expected) ** 2 / (expected * own.sum() / (asked + own).sum())
+    return _strongest(tokens, (np.log1p(expected) - chi_square) / 2, asked, own, None)
+
+
+def _strongest(
+    tokens: Vocabulary, weights: Floats, asked: Floats, first: Floats, other: Floats | None
+) -> list[Marker]:
+    order = np.argsort(-weights, kind="stable")
+    chosen = np.r_[order[weights[order] > 0][:SHOWN], order[weights[order] < 0][::-1][:SHOWN]]
+    return [
+        Marker(
+            name,
+            float(weights[i]),
+            (_rate(asked, i), _rate(first, i), None if other is None else float(_PER * other[i])),
+        )
+        for i, name in zip(chosen.tolist(), tokens.entries(chosen).strings(), strict=True)
+    ]
+
+
+def _rate(counts: Floats, token: int) -> float:
+    return float(_PER * counts[token] / counts.sum())

@@ -1,0 +1,80 @@
+"""LambdaG (Nini and others), with content words masked by frequency instead of by a tagger."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+
+from stylome.arrays import Flags, Floats
+from stylome.corpus.texts import Text
+from stylome.runtime.lazy import lazy
+from stylome.text.prose import Prose
+from stylome.text.vocabulary import Vocabulary
+from stylome.vectors.excerpts import pieces_of
+from stylome.vectors.space import PIECE_WORDS
+from stylome.vectors.views import Masked
+from stylome.verification.kneser_ney import SentencePool, Sentences
+from stylome.verification.panel import Panel, Samples, Side
+from stylome.verification.problem import Problem
+from stylome.verification.scorers.contract import Scorer
+
+REFERENCE_MODELS = 30
+_POOL_PIECES, _SIDE_PIECES = 400, 60
+_LONGEST_SENTENCE = 60  # tokens, which gives a text without punctuation sentences too
+
+
+class LambdaG(Scorer):
+    description = (
+        "All but the commonest words are masked. One Kneser-Ney model of what remains is fitted on the known "
+        f"sentences, and {REFERENCE_MODELS} more on as many sentences drawn from the reference. The score is how "
+        "much likelier the first finds the questioned text, divided by the root of its length."
+    )
+    sources = ("Nini and others, arXiv:2403.08462",)
+
+    @classmethod
+    def fit(cls, panel: Panel, reference: Sequence[Text], problems: Sequence[Problem], seed: int) -> Self:
+        pieces, texts = pieces_of([text.prose for text in reference], PIECE_WORDS, _POOL_PIECES)
+        parts = [_sentences(piece, panel.space.widespread) for piece in pieces]
+        owners = np.repeat(texts, [part.size for part in parts])
+        # Shuffled, so that a model file does not keep a text's sentences in their order.
+        order = np.random.default_rng(seed).permutation(len(owners))
+        pool = Sentences.joined(parts).take(order)
+        return cls(panel, {"tokens": pool.tokens, "offsets": pool.offsets, "texts": owners[order]}, seed)
+
+    @lazy
+    def _pool(self) -> SentencePool:
+        return SentencePool(Sentences(self.arrays["tokens"], self.arrays["offsets"]))
+
+    def _side(self, side: Side) -> Sentences:
+        whole = sum(map(len, side)) <= _SIDE_PIECES * PIECE_WORDS
+        parts = side if whole else pieces_of(side, PIECE_WORDS, _SIDE_PIECES)[0]
+        return Sentences.joined(_sentences(part, self.panel.space.widespread) for part in parts)
+
+    def compare(self, known: Samples, asked: Samples, left_out: Flags) -> Floats:
+        parts = [self._side(side) for side in asked.sides]
+        questioned, sizes = (
+            Sentences.joined(parts),
+            np.array([len(part.tokens) + part.size for part in parts]),
+        )
+        allowed = np.flatnonzero(~left_out[self.arrays["texts"]])
+        sums = []
+        for sentences in map(self._side, known.sides):
+            random, scarce = np.random.default_rng(self.seed), sentences.size > len(allowed)
+            samples = np.array(
+                [random.choice(allowed, sentences.size, scarce) for _ in range(REFERENCE_MODELS)]
+            )
+            others = self._pool.log_probabilities(questioned, samples).mean(axis=0)
+            terms = SentencePool(sentences).log_probabilities(questioned)[0] - others
+            sums.append(np.add.reduceat(terms, np.cumsum(sizes) - sizes))
+        return np.arcsinh(2 * np.array(sums) / np.sqrt(sizes))[..., None]
+
+
+def _sentences(text: Prose, widespread: Vocabulary) -> Sentences:
+    symbols = Masked.of(text, widespread).symbols.astype(np.int32)
+    starts = np.searchsorted(text.tokens.starts, text.word_starts[text.sentence_starts()])
+    edges = np.r_[0, starts, len(symbols)]
+    cuts = [
+        np.arange(edges[i], edges[i + 1], _LONGEST_SENTENCE)
+        for i in np.flatnonzero(np.diff(edges) > _LONGEST_SENTENCE)
+    ]
+    return Sentences(symbols, np.unique(np.concatenate([edges, *cuts])))

@@ -1,0 +1,54 @@
+"""The two LSA verifiers, behind the scorers' contract."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from stylome.arrays import Flags, Floats
+from stylome.corpus.texts import Text
+from stylome.text.characters import decode
+from stylome.text.prose import Prose
+from stylome.verification.lsa import LsaModel, default_lsa, fit_lsa
+from stylome.verification.panel import Panel, Samples
+from stylome.verification.problem import Problem
+from stylome.verification.scorers.contract import Arrays, Scorer
+
+_MOST_WORDS = 10_000  # of a reference text, for the untrained model
+
+
+class Lsa(Scorer):
+    description = (
+        "Weighted character n-grams are reduced by a singular value decomposition. The questioned text's "
+        "distance from the known texts is set against their distances from each other, and a threshold."
+    )
+    sources = ("Satyam, Anand, Dawn and Saha (2014), notebook for PAN at CLEF",)
+    learns = True
+    published = False
+
+    def __init__(self, panel: Panel, arrays: Arrays, seed: int) -> None:
+        super().__init__(panel, arrays, seed)
+        self._model = LsaModel.from_arrays(arrays)
+
+    @classmethod
+    def fit(cls, panel: Panel, reference: Sequence[Text], problems: Sequence[Problem], seed: int) -> Self:
+        if not problems:
+            texts = [decode(text.prose[:_MOST_WORDS].codes) for text in reference]
+            return cls(panel, default_lsa(texts, seed).arrays(), seed)
+        model, margins = fit_lsa(problems, cls.published, seed)
+        scorer = cls(panel, model.arrays(), seed)
+        scorer.held_out = np.arcsinh(margins)[:, None]
+        return scorer
+
+    def compare(self, known: Samples, asked: Samples, left_out: Flags) -> Floats:
+        sides = [tuple(decode(text.codes) for text in side) for side in known.sides]
+        texts = [decode(Prose.joined(side).codes) for side in asked.sides]
+        margins = self._model.margins([Problem("", side, text) for side in sides for text in texts])
+        return np.arcsinh(margins).reshape(len(sides), len(texts), 1)
+
+    def settings(self) -> dict[str, Any]:
+        return dict(self._model.settings)
+
+
+class PublishedLsa(Lsa):
+    published = True

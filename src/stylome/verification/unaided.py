@@ -1,0 +1,51 @@
+"""Evidence without a reference: how much more two sides differ from each other than from themselves."""
+
+import numpy as np
+
+from stylome.arrays import Floats
+from stylome.scoring.builtin import builtin_weights
+from stylome.scoring.calibration import LN10, bounded
+from stylome.text.counting import count
+from stylome.text.prose import Prose
+from stylome.vectors.excerpts import pieces_of
+from stylome.vectors.views import VIEWS, Masked, widespread_tokens
+from stylome.verification.panel import Side
+
+BOUND = 0.9
+"""Under a ratio of 10, so that no verdict rests on it: it cannot tell an author from a genre."""
+_VIEWS = ("grammar", "punctuation")  # the others follow the topic
+_PIECE_WORDS, _MOST_PIECES, _UNMASKED_WORDS, _FEATURES = 250, 20, 30, 1_500
+_HALF_TRUSTED_WORDS = 300
+_SCALE = 30
+
+
+def unaided_design(known: Side, asked: Side) -> Floats:
+    words = np.array([sum(map(len, side)) for side in (known, asked)])
+    length = max(1, min(_PIECE_WORDS, int(words.min()) // 2))
+    own, other = (pieces_of(side, length, _MOST_PIECES)[0] for side in (known, asked))
+    pieces: list[Prose] = own + other
+    widespread = widespread_tokens(pieces, np.zeros(len(pieces), int), _UNMASKED_WORDS)
+    masked = [Masked.of(piece, widespread) for piece in pieces]
+    divergences = [_divergence(view, masked, len(own)) for view in _VIEWS]
+    information = 1 / (1 / words).sum()
+    return np.asarray(np.r_[divergences, 1] * information / (information + _HALF_TRUSTED_WORDS))
+
+
+def _divergence(view: str, pieces: list[Masked], split: int) -> float:
+    """The chi-square distance between the sides, from products of different pieces, which noise leaves alone."""
+    features, counts = count(VIEWS[view](piece) for piece in pieces)
+    table = np.zeros((len(pieces), features.size))
+    table[counts.rows, counts.columns] = counts.counts / counts.totals[counts.rows]
+    table = table[:, np.argsort(-np.count_nonzero(table, axis=0), kind="stable")[:_FEATURES]]
+    products = (table / table.mean(axis=0)) @ table.T
+    within = _off_diagonal(products[:split, :split]) + _off_diagonal(products[split:, split:])
+    return float(np.arcsinh(_SCALE * (within - 2 * products[:split, split:].mean()) / max(within, 1e-9)))
+
+
+def _off_diagonal(products: Floats) -> float:
+    return float((products.sum() - np.trace(products)) / max(1, len(products) * (len(products) - 1)))
+
+
+def unaided_ratio(known: Side, asked: Side) -> float:
+    """A cautious log10 likelihood ratio."""
+    return float(bounded(unaided_design(known, asked) @ builtin_weights("unaided") / LN10, BOUND))

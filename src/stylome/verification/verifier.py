@@ -1,0 +1,104 @@
+"""A scorer with its panel and its calibrations, whether they come from a reference or from training."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from stylome.arrays import Flags, Floats
+from stylome.corpus.texts import Text
+from stylome.runtime.executor import threaded_map
+from stylome.scoring.folds import grouped_folds
+from stylome.verification.calibrating import (
+    Calibration,
+    Outcomes,
+    bound_for,
+    builtin_calibration,
+    calibrated,
+    design_of,
+)
+from stylome.verification.panel import FEWEST_AUTHORS, Panel, Samples, arranged
+from stylome.verification.scorers import scorer_named
+from stylome.verification.scorers.contract import Scorer
+from stylome.verification.trials import Lengths, Round, on_grid, rounds_of
+
+FOLDS = 5
+FEWEST_WORKS = 3
+FEWEST_WORDS = 1_000
+TRIALS_AN_AUTHOR = 6
+"""How many independent trials all of one author's are worth."""
+_FEWEST_FOR_TRIALS = FEWEST_AUTHORS + 2
+
+
+def is_usable(reference: Sequence[Text]) -> bool:
+    """Whether a reference is large enough to be a cohort at all."""
+    return (
+        len({text.document.work for text in reference}) >= FEWEST_WORKS
+        and sum(map(len, reference)) >= FEWEST_WORDS
+    )
+
+
+def author_count(reference: Sequence[Text]) -> float:
+    """Works without an author count as half of one each, since some will share theirs."""
+    unknown = {text.document.work for text in reference if text.document.author is None}
+    return len({text.document.author for text in reference} - {None}) + len(unknown) / 2
+
+
+@dataclass(frozen=True)
+class Verifier:
+    method: str
+    scorer: Scorer
+    usual: Calibration
+    """A model's own, or the built-in one."""
+    reference: Sequence[Text] = ()
+    """The panel's texts, where trials may be cut from them."""
+    _by_lengths: dict[Lengths, Calibration] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, method: str, reference: Sequence[Text], seed: int) -> "Verifier":
+        texts = arranged(reference)
+        scorer = scorer_named(method).fit(Panel.of(texts), texts, (), seed)
+        return cls(method, scorer, builtin_calibration(method, author_count(texts)), texts)
+
+    @property
+    def panel(self) -> Panel:
+        return self.scorer.panel
+
+    def design(self, known: Samples, asked: Samples, left_out: Flags) -> Floats:
+        measures = self.scorer.compare(known, asked, left_out)
+        return design_of(measures, known.words, asked.words, int((~left_out).sum()))
+
+    def calibration(self, known_words: int, asked_words: int) -> Calibration:
+        """Fitted on trials of about these lengths, if the reference has the authors for any."""
+        lengths = on_grid(known_words, asked_words)
+        if lengths not in self._by_lengths:
+            self._by_lengths[lengths] = self.tried([lengths], "reference")
+        return self._by_lengths[lengths]
+
+    def tried(self, lengths: Sequence[Lengths], source: str) -> Calibration:
+        rounds = self.rounds(lengths)
+        if not rounds:
+            return self.usual
+        authors = sum(len(round_.authors) for round_ in rounds)
+        bound = max(bound_for(authors), self.usual.bound)
+        return calibrated(
+            self.usual.weights, self.outcomes(rounds), TRIALS_AN_AUTHOR * authors, bound, source
+        )
+
+    def rounds(self, lengths: Sequence[Lengths]) -> list[Round]:
+        hands = len({text.document.author or text.document.work for text in self.reference})
+        if hands < _FEWEST_FOR_TRIALS:
+            return []
+        return rounds_of(self.reference, lengths, self.scorer.seed, min(4, max(2, hands // 5)))
+
+    def outcomes(self, rounds: Sequence[Round]) -> Outcomes:
+        first = self._played(rounds[0])  # alone, since it fills the caches that the others share
+        designs = [first, *threaded_map(self._played, rounds[1:])]
+        numbers = np.repeat(np.arange(len(rounds)), [len(design) for design in designs])
+        same = np.concatenate([played.same[played.valid] for played in rounds])
+        return Outcomes(np.vstack(designs), same, grouped_folds(numbers.tolist(), FOLDS))
+
+    def _played(self, played: Round) -> Floats:
+        left_out = np.array([text.document.author in played.authors for text in self.reference])
+        design = self.design(Samples(self.panel, played.known), Samples(self.panel, played.asked), left_out)
+        return np.asarray(design[played.valid])

@@ -1,0 +1,124 @@
+"""The one path from a known side and a questioned text to a likelihood ratio, with every guard on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stylome.arrays import Flags, Floats
+from stylome.corpus.texts import OwnWords, Text, sorted_shingles, without_repeats
+from stylome.runtime.lazy import lazy
+from stylome.text.languages import same_language
+from stylome.text.prose import Prose
+from stylome.verification.calibrating import Trials, builtin_calibration, builtin_trials
+from stylome.verification.doubts import Doubts
+from stylome.verification.panel import Samples
+from stylome.verification.unaided import unaided_ratio
+from stylome.verification.verifier import FEWEST_WORKS, Verifier
+
+FEWEST_TELLING_WORDS = 40
+"""A sentence or two."""
+_NEGLIGIBLE, _SERIOUS = 1e-3, 0.1
+
+_NO_REFERENCE = (
+    "Without a reference there is no telling how rare the likenesses are. Add texts by ten or more other "
+    "people, in the same language and genre and from the same time, with --reference."
+)
+_WRONG_REFERENCE = (
+    "Both the known and the questioned texts are unlike the reference, and beside it any two such texts would "
+    "look alike. The ratio has been weakened for that. Use a reference of the same genre, period and language."
+)
+_CHANGED_GENRE = (
+    "The questioned text seems to be of another kind than the known texts or the reference, and a change of "
+    "genre changes anyone's style. The ratio has been weakened for that. Add texts of the questioned text's kind."
+)
+
+
+@dataclass(frozen=True)
+class Weight:
+    log10_lr: float
+    reason: str | None
+    """Why the ratio is 0, or weaker than the likeness alone would make it."""
+    trials: Trials | None
+    own: OwnWords
+
+
+class Suspect:
+    """The known texts, prepared once for any number of questioned ones."""
+
+    def __init__(self, known: Sequence[Text], verifier: Verifier | None) -> None:
+        self.texts, self.verifier = known, verifier
+        self.side = [text.prose for text in without_repeats(known)]
+        self.words = sum(map(len, self.side))
+        self._shingles = sorted_shingles(known)
+
+    @lazy
+    def _joined(self) -> Prose:
+        return Prose.joined(self.side)
+
+    @lazy
+    def samples(self) -> Samples:
+        assert self.verifier is not None
+        return Samples(self.verifier.panel, [self.side])
+
+    def left_out(self, questioned: Text) -> Flags | None:
+        """The case's own texts in a model's panel, with their hands. None if no cohort remains."""
+        if self.verifier is None:
+            return None
+        panel = self.verifier.panel
+        copies = panel.copies.copies_of(questioned.shingles, *(text.shingles for text in self.texts))
+        for left_out in (panel.with_hands(copies), copies):
+            if len(np.unique(panel.hands[~left_out])) >= FEWEST_WORKS:
+                return left_out
+        return None
+
+    def own_words(self, questioned: Text) -> OwnWords:
+        return OwnWords.of(questioned, self._shingles)
+
+    def weigh(self, questioned: Text) -> Weight:
+        own = self.own_words(questioned)
+        if reason := self.why_not(own, len(questioned)):
+            return Weight(0.0, reason, None, own)
+        left_out = self.left_out(questioned)
+        if self.verifier is None or left_out is None:
+            return Weight(
+                unaided_ratio(self.side, [own.prose]), _NO_REFERENCE, builtin_trials("unaided"), own
+            )
+        asked = Samples(self.verifier.panel, [[own.prose]])
+        calibration = self.verifier.calibration(self.words, len(own.prose))
+        calibrated = float(calibration.log10_lrs(self.verifier.design(self.samples, asked, left_out))[0, 0])
+        doubts = Doubts.of(self.samples, asked, left_out)
+        unaided = unaided_ratio(self.side, [own.prose]) if doubts.wrong_reference > _NEGLIGIBLE else 0.0
+        log10_lr = doubts.weakened(calibrated, unaided)
+        return Weight(log10_lr, _reason(doubts, calibrated), calibration.trials, own)
+
+    def why_not(self, own: OwnWords, words: int) -> str | None:
+        """Why a questioned text of so many words can give no evidence, if so."""
+        if words >= FEWEST_TELLING_WORDS > len(own.prose):
+            return "Nearly all of it is shared with the known texts, or repeats itself, and a copy shows no style."
+        if min(len(own.prose), self.words) < FEWEST_TELLING_WORDS:
+            side = (
+                "The questioned text is" if len(own.prose) < FEWEST_TELLING_WORDS else "The known texts are"
+            )
+            return (
+                f"{side} too short: under {FEWEST_TELLING_WORDS} words show no style. Find more text, or --pool "
+                "several messages by one hand."
+            )
+        if not same_language(self._joined, own.prose):
+            return "The questioned text seems to be in another language than the known texts. Find known texts in its language."
+        return None
+
+    def weigh_passages(self, questioned: Text, passages: Sequence[Prose]) -> Floats:
+        """Each passage's own log10 ratio, by the built-in weights, which allow for its length."""
+        left_out = self.left_out(questioned)
+        if self.verifier is None or left_out is None:
+            return np.array([unaided_ratio(self.side, [passage]) for passage in passages])
+        asked = Samples(self.verifier.panel, [[passage] for passage in passages])
+        calibration = builtin_calibration(self.verifier.method, self.verifier.panel.hands.max() + 1)
+        return np.asarray(calibration.log10_lrs(self.verifier.design(self.samples, asked, left_out))[0])
+
+
+def _reason(doubts: Doubts, calibrated: float) -> str | None:
+    if doubts.wrong_reference > (_SERIOUS if calibrated > 0 else 0.5):
+        return _WRONG_REFERENCE
+    return _CHANGED_GENRE if doubts.changed_genre > (_SERIOUS if calibrated < 0 else 0.5) else None
