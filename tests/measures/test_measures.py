@@ -1,3 +1,4 @@
+import pickle
 from itertools import combinations
 
 import numpy as np
@@ -9,7 +10,7 @@ from scipy import stats
 from scipy.spatial import distance
 
 from stylome.errors import InputError
-from stylome.measures.pairs import across, all_pairs, condensed_pairs, nearest
+from stylome.measures.pairs import FittedMeasure, across, all_pairs, condensed_pairs, nearest
 from stylome.measures.table import MEASURES
 from stylome.runtime.context import running
 
@@ -109,6 +110,13 @@ def test_all_forms_agree_over_several_blocks_and_any_jobs(measure):
 def test_nothing_is_learnt_from_the_second_set(measure):
     known, others = tied_frequencies(6, 15), 5 * tied_frequencies(4, 15, seed=1)
     np.testing.assert_allclose(across(known, others, measure)[:1], across(known, others[:1], measure))
+
+
+@each_measure
+def test_a_fitted_measure_can_go_to_another_process(measure):
+    x = tied_frequencies(5, 8)
+    sent = pickle.loads(pickle.dumps(FittedMeasure.of(measure, x)))
+    np.testing.assert_array_equal(sent.between(x, x), across(x, x, measure))
 
 
 @given(arrays(float, array_shapes(min_dims=2, max_dims=2, max_side=4), elements=st.sampled_from([0, 0.1, 3])))

@@ -17,7 +17,7 @@ NAMES = ["$\\frac{x$", "<script>--> &", "Толстой", "שלום", "W" * 200,
 AWKWARD = Corpus([prose(i % 3, i, 200) for i in range(6)], names=NAMES, authors=NAMES[:3] * 2)
 MANY = Corpus(books([f"Author{letter}" for letter in "ABCDEFGHIJKLMNO"], words=200))
 PICTURES = {
-    "tree": lambda corpus: stylome.cluster(corpus, clusters=2),
+    "tree": lambda corpus: stylome.cluster(corpus, clusters=2, bootstrap=10),
     "consensus": lambda corpus: stylome.cluster(corpus, top="20:60:20"),
     "map": lambda corpus: stylome.map(corpus, method="pca"),
     "distances": stylome.distances,

@@ -24,6 +24,7 @@ def test_a_saved_table_reads_back(tmp_path, extension, features):
     [
         '"A_x" "B_y"\r\n"the" 1.5 2\r\n"of" 0 1e-1\r\n\r\n',
         "My table;;\n\nDocument;the;of\nA_x;1,5;0\nB_y;2;0,1\n;;\n",
+        "document, the, of\nA_x, 1.5, 0\nB_y, 2, 0.1\n",
         "feature\tA_x\tB_y\nthe\t1.5\t2\nof\t0\t0.1\n",
     ],
 )
@@ -44,6 +45,7 @@ def test_tables_as_people_save_them(tmp_path, content):
         ("document,the\nA,250\n", "per cent"),
         ("document,the\nA,nan\n", "per cent"),
         ("document,the\nA,1\nA,2\n", "more than one text"),
+        ("document,the\nA,1\nB,2\nTotal,3\n", "summary"),
         ("document,the\n", "no frequencies"),
         ('{"documents": 3}', "not a frequency table"),
     ],

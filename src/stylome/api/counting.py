@@ -1,8 +1,11 @@
 """From the options that the exploring functions share to a frequency table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from numbers import Integral
+from typing import Any, TypeVar
 
 from stylome.api.call import Call
 from stylome.corpus.checks import warn_of_flaws
@@ -17,13 +20,33 @@ from stylome.vectors.frequencies import FrequencyTable, frequency_table
 from stylome.vectors.samples import Sampling
 from stylome.vectors.table_files import read_table
 
+T = TypeVar("T")
+
 DEFAULT_MEASURE = "cosine-delta"
 
+_COUNTING_OPTIONS: dict[str, Any] = {
+    **dict.fromkeys(["table", "features", "start", "culling", "leave_out", "sample", "random_samples"]),
+    "tokens": "letters",
+    "keep_typography": False,
+}
 _RANGE = re.compile(r"([0-9]{1,9}):([0-9]{1,9}):([0-9]{1,9})")
 _LIST = re.compile(r"[0-9]{1,9}(?:,[1-9][0-9]{0,8})*")
 _MOST_STEPS = 1_000
 _FEWEST_FOR_Z_SCORES = 5
 _NEED_TEXTS = ("sample", "random_samples", "bootstrap", "keep_typography")
+
+
+def with_counting_options(function: Callable[..., T]) -> Callable[..., T]:
+    """Give an analysis the options that `table_of` reads from its call. It goes under `@analysis`."""
+
+    @wraps(function)
+    def taking_them(call: Call, **given: Any) -> T:
+        return function(call, **{name: v for name, v in given.items() if name not in _COUNTING_OPTIONS})
+
+    call, corpus, *own = signature(function).parameters.values()
+    added = [Parameter(name, Parameter.KEYWORD_ONLY, default=v) for name, v in _COUNTING_OPTIONS.items()]
+    taking_them.__signature__ = Signature([call, corpus, *added, *own])  # type: ignore[attr-defined]
+    return taking_them
 
 
 def feature_choice(call: Call, top: int | None, usual_top: int = DEFAULT_TOP) -> FeatureChoice:

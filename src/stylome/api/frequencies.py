@@ -1,7 +1,5 @@
 """`features` and `distances`."""
 
-from pathlib import Path
-
 from stylome.api.call import Call, analysis
 from stylome.api.counting import (
     checked_measure,
@@ -10,6 +8,7 @@ from stylome.api.counting import (
     feature_counts,
     one_count,
     table_of,
+    with_counting_options,
 )
 from stylome.corpus.reader import CorpusLike
 from stylome.errors import InputError, check_range
@@ -24,20 +23,12 @@ _NETWORK_NEIGHBOURS = 3
 
 
 @analysis
+@with_counting_options
 def features(
     call: Call,
     corpus: CorpusLike | None = None,
     *,
-    table: str | Path | None = None,
-    features: str | None = None,
     top: int | str | None = None,
-    start: int | None = None,
-    culling: float | None = None,
-    leave_out: str | None = None,
-    sample: int | None = None,
-    random_samples: int | None = None,
-    tokens: str = "letters",
-    keep_typography: bool = False,
     wordlist: bool = False,
 ) -> FrequencyTable | WordList:
     """The table of relative frequencies, in per cent: a row a document, a column a feature.
@@ -48,25 +39,17 @@ def features(
     if not wordlist:
         return counted
     if counted.ngrams and (counted.ngrams.unit, counted.ngrams.longest) != ("words", 1):
-        raise InputError(f"--wordlist lists single words, but --features is {features}. Drop one of them.")
+        raise InputError("--wordlist lists single words, but --features asks for n-grams. Drop one of them.")
     return WordList(counted.features)
 
 
 @analysis
+@with_counting_options
 def distances(
     call: Call,
     corpus: CorpusLike | None = None,
     *,
-    table: str | Path | None = None,
-    features: str | None = None,
     top: int | str | None = None,
-    start: int | None = None,
-    culling: float | None = None,
-    leave_out: str | None = None,
-    sample: int | None = None,
-    random_samples: int | None = None,
-    tokens: str = "letters",
-    keep_typography: bool = False,
     measure: str | None = None,
     nearest: int | None = None,
     network: bool = False,

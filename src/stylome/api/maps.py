@@ -1,9 +1,14 @@
 """`map`."""
 
-from pathlib import Path
-
 from stylome.api.call import Call, analysis
-from stylome.api.counting import checked_measure, counts_within, described, one_count, table_of
+from stylome.api.counting import (
+    checked_measure,
+    counts_within,
+    described,
+    one_count,
+    table_of,
+    with_counting_options,
+)
 from stylome.corpus.reader import CorpusLike
 from stylome.errors import InputError, choose
 from stylome.explore import maps
@@ -15,20 +20,12 @@ _MOST_FROM_DISTANCES = 10_000
 
 
 @analysis
+@with_counting_options
 def map(
     call: Call,
     corpus: CorpusLike | None = None,
     *,
-    table: str | Path | None = None,
-    features: str | None = None,
     top: int | str | None = None,
-    start: int | None = None,
-    culling: float | None = None,
-    leave_out: str | None = None,
-    sample: int | None = None,
-    random_samples: int | None = None,
-    tokens: str = "letters",
-    keep_typography: bool = False,
     method: str = "mds",
     measure: str | None = None,
     colour: str | None = None,

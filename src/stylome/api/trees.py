@@ -2,10 +2,16 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from stylome.api.call import Call, analysis
-from stylome.api.counting import checked_measure, counts_within, described, feature_counts, table_of
+from stylome.api.counting import (
+    checked_measure,
+    counts_within,
+    described,
+    feature_counts,
+    table_of,
+    with_counting_options,
+)
 from stylome.corpus.reader import CorpusLike
 from stylome.errors import InputError, check_choice, check_range
 from stylome.explore.groups import Grouping
@@ -20,20 +26,12 @@ _TOO_MANY = "For each text's nearest neighbours, use `stylome distances --neares
 
 
 @analysis
+@with_counting_options
 def cluster(
     call: Call,
     corpus: CorpusLike | None = None,
     *,
-    table: str | Path | None = None,
-    features: str | None = None,
     top: int | str | None = None,
-    start: int | None = None,
-    culling: float | None = None,
-    leave_out: str | None = None,
-    sample: int | None = None,
-    random_samples: int | None = None,
-    tokens: str = "letters",
-    keep_typography: bool = False,
     measure: str | None = None,
     linkage: str = "ward",
     clusters: int | str | None = None,

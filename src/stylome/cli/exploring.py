@@ -1,5 +1,7 @@
 """The commands that describe a corpus."""
 
+from collections.abc import Callable
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated
 
@@ -22,29 +24,45 @@ from stylome.cli.options import (
     TopRange,
 )
 
-Texts = Annotated[list[Path] | None, Argument(metavar="CORPUS...", help="Files or folders of texts.")]
+Texts = Annotated[
+    list[Path] | None, Argument(metavar="CORPUS", help="Files or folders of texts, unless --table is given.")
+]
 Colour = Annotated[
     str | None,
     Option(
         "--colour", "--color", metavar="COLUMN", help="Colour and group by this column (default: author)."
     ),
 ]
+_COUNTING = {
+    "table": (TableFile, None),
+    "features": (Features, None),
+    "start": (Start, None),
+    "culling": (Culling, None),
+    "leave_out": (LeaveOut, None),
+    "sample": (Sample, None),
+    "random_samples": (RandomSamples, None),
+    "tokens": (Tokens, None),
+    "keep_typography": (KeepTypography, False),
+}
+
+
+def _with_counting_options(declared: Callable[..., None]) -> Callable[..., None]:
+    """Add the options from which a frequency table is made, after the command's own."""
+    added = [
+        Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=kind)
+        for name, (kind, default) in _COUNTING.items()
+    ]
+    declared.__signature__ = Signature([*signature(declared).parameters.values(), *added])  # type: ignore[attr-defined]
+    return declared
 
 
 @app.command()
 @analysis_command
+@_with_counting_options
 def features(
     corpus: Texts = None,
-    table: TableFile = None,
-    features: Features = None,
+    *,
     top: Top = None,
-    start: Start = None,
-    culling: Culling = None,
-    leave_out: LeaveOut = None,
-    sample: Sample = None,
-    random_samples: RandomSamples = None,
-    tokens: Tokens = None,
-    keep_typography: KeepTypography = False,
     wordlist: Annotated[bool, Option("--wordlist", help="Give the words alone, to save as .txt.")] = False,
 ) -> None:
     """Give me the frequency table."""
@@ -52,18 +70,11 @@ def features(
 
 @app.command()
 @analysis_command
+@_with_counting_options
 def distances(
     corpus: Texts = None,
-    table: TableFile = None,
-    features: Features = None,
+    *,
     top: TopRange = None,
-    start: Start = None,
-    culling: Culling = None,
-    leave_out: LeaveOut = None,
-    sample: Sample = None,
-    random_samples: RandomSamples = None,
-    tokens: Tokens = None,
-    keep_typography: KeepTypography = False,
     measure: Measure = None,
     nearest: Annotated[
         int | None, Option(metavar="K", help="Each text's K nearest neighbours alone.")
@@ -78,18 +89,11 @@ def distances(
 
 @app.command()
 @analysis_command
+@_with_counting_options
 def cluster(
     corpus: Texts = None,
-    table: TableFile = None,
-    features: Features = None,
+    *,
     top: TopRange = None,
-    start: Start = None,
-    culling: Culling = None,
-    leave_out: LeaveOut = None,
-    sample: Sample = None,
-    random_samples: RandomSamples = None,
-    tokens: Tokens = None,
-    keep_typography: KeepTypography = False,
     measure: Measure = None,
     linkage: Linkage = None,
     clusters: Annotated[str | None, Option(metavar="K", help="Cut the tree into K clusters.")] = None,
@@ -107,18 +111,11 @@ def cluster(
 
 @app.command()
 @analysis_command
+@_with_counting_options
 def map(
     corpus: Texts = None,
-    table: TableFile = None,
-    features: Features = None,
+    *,
     top: Top = None,
-    start: Start = None,
-    culling: Culling = None,
-    leave_out: LeaveOut = None,
-    sample: Sample = None,
-    random_samples: RandomSamples = None,
-    tokens: Tokens = None,
-    keep_typography: KeepTypography = False,
     method: Annotated[
         str | None, Option(metavar="NAME", help="mds (the default), pca, pca-cov, tsne or lsa.")
     ] = None,
@@ -132,7 +129,7 @@ def map(
 @analysis_command
 def contrast(
     corpus: Annotated[Path, Argument(metavar="CORPUS", help="One side; with --by, both.")],
-    other: Annotated[Path | None, Argument(metavar="[CORPUS]", help="The other side.")] = None,
+    other: Annotated[Path | None, Argument(metavar="OTHER", help="The other side.")] = None,
     by: Annotated[
         str | None,
         Option(metavar="COLUMN=A,B", help="Take the sides from a column. Without B: all the others."),

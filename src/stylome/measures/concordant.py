@@ -113,7 +113,7 @@ def _dense_ranks(ranks: Floats) -> Codes:
     whole = ranks.astype(np.int64)
     taken = np.zeros((len(ranks), ranks.shape[1] + 1), np.uint32)
     np.put_along_axis(taken, whole, 1, 1)
-    return np.take_along_axis(taken.cumsum(1, dtype=np.uint32), whole, 1) - np.uint32(1)
+    return np.take_along_axis(taken.cumsum(1, dtype=np.uint32) - taken, whole, 1)
 
 
 def _count_by_sorting(a: Floats, b: Floats, counts: Floats) -> None:

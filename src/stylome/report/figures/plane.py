@@ -46,11 +46,7 @@ def draw_map(value: Map, caption: str) -> Figure:
 def draw_loadings(value: Map, caption: str) -> Figure:
     assert value.loadings is not None
     strongest = np.argsort(-np.linalg.norm(value.loadings, axis=1), kind="stable")[:_LOADINGS_DRAWN]
-    features = [value.features[i] for i in strongest]
-    shown = [
-        shortened(feature if feature == feature.strip() else feature.replace(" ", "␣"))
-        for feature in features
-    ]
+    shown = [shortened(value.features[i].replace(" ", "␣")) for i in strongest]
     names = _Names(shown, value.loadings[strongest], [None] * len(shown))
     titles = [f"loading on {value.axis} {axis}" for axis in (1, 2)]
     return _draw(value.loadings, [None] * len(value.loadings), names, False, titles, caption)[0]

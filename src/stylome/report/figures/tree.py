@@ -13,7 +13,7 @@ from stylome.report.palette import colours_of
 _ROW_INCHES, _ROOMY_ROW_INCHES, _ROOMY_UP_TO = 0.145, 0.22, 20
 _LEAST_TREE_INCHES = 3.0
 _AXIS_INCHES, _GAP_INCHES, _CLUSTER_INCHES = 0.45, 0.05, 0.35
-_SUPPORT_SIZE = 6
+_SUPPORT_SIZE, _SUPPORT_INCHES, _SUPPORT_ROWS = 6, 0.17, 0.7
 _BAND = "#F0F0F0"
 _SLACK = 0.02  # of the tree's height, so that the root's line is not cut by the edge
 
@@ -51,7 +51,7 @@ def _draw_branches(axes: Axes, laid: Outline, per_inch: float) -> None:
     levels: dict[int, float] = {row.node: line for line, row in enumerate(laid.rows)}
     groups = {row.node: row.group for row in laid.rows}
     ends = dict.fromkeys(levels, 0.0)
-    lines, line_colours = [], []
+    lines, line_colours, supports = [], [], []
     for fork in reversed(laid.forks):
         x = ends[fork.node] = laid.heights[fork.node]
         top, bottom = levels[fork.children[0]], levels[fork.children[-1]]
@@ -61,7 +61,8 @@ def _draw_branches(axes: Axes, laid: Outline, per_inch: float) -> None:
         lines += [[(x, top), (x, bottom)], *([(x, levels[c]), (ends[c], levels[c])] for c in fork.children)]
         line_colours += [colours[groups[node]] for node in [fork.node, *fork.children]]
         if fork.support is not None:
-            _draw_support(axes, x, levels[fork.node], fork.support)
+            supports.append((fork.support, x, levels[fork.node]))
+    _draw_supports(axes, supports, per_inch)
     branches = LineCollection(
         lines, colors=line_colours, linewidths=0.9, capstyle="projecting", clip_on=False
     )
@@ -71,11 +72,18 @@ def _draw_branches(axes: Axes, laid: Outline, per_inch: float) -> None:
         axes.text(x, line, row.label, size=style.LABEL_SIZE, color=colour, va="center_baseline")
 
 
-def _draw_support(axes: Axes, x: float, y: float, support: float) -> None:
-    """On the fork itself, since its stem may be shorter than the number."""
+def _draw_supports(axes: Axes, places: list[tuple[float, float, float]], per_inch: float) -> None:
+    """On the forks themselves, since a stem may be shorter than its number. Of two that clash, the higher."""
     plate = {"boxstyle": "round,pad=0.08", "facecolor": "white", "linewidth": 0}
-    text = str(per_cent(support))
-    axes.text(x, y, text, size=_SUPPORT_SIZE, color=style.INK, ha="center", va="center_baseline", bbox=plate)
+    drawn: list[tuple[float, float]] = []
+    for support, x, y in sorted(places, reverse=True):
+        if any(abs(x - a) < _SUPPORT_INCHES * per_inch and abs(y - b) < _SUPPORT_ROWS for a, b in drawn):
+            continue
+        drawn.append((x, y))
+        text = str(per_cent(support))
+        axes.text(
+            x, y, text, size=_SUPPORT_SIZE, color=style.INK, ha="center", va="center_baseline", bbox=plate
+        )
 
 
 def _draw_clusters(axes: Axes, laid: Outline, right: float) -> None:
