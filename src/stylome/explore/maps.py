@@ -10,6 +10,7 @@ from scipy.sparse.linalg import eigsh
 from stylome.arrays import Floats, Ints
 from stylome.explore.neighbours import Compared
 from stylome.measures.scaling import directions, ratio, z_scores
+from stylome.vectors.lsa import GLOBAL_WEIGHTS, local_weights
 
 _MOST_FOR_DENSE = 1_000
 _PERPLEXITY = 30
@@ -63,9 +64,8 @@ def standardised_components(frequencies: Floats) -> Plane:
 def latent_space(frequencies: Floats, totals: Ints) -> Plane:
     """Log counts times entropy weights, each text of length 1, and their two main directions of spread."""
     counts = frequencies * totals[:, None] / 100
-    shares = counts * ratio(1.0, counts.sum(0))
-    weights = 1 + (shares * np.log(np.where(shares > 0, shares, 1))).sum(0) / np.log(len(counts))
-    return principal_components(directions(np.log1p(counts) * weights)[:, :-1], "LSA dimension")
+    weighted = local_weights("log", counts, totals.astype(float)) * GLOBAL_WEIGHTS["entropy"](counts)
+    return principal_components(directions(weighted)[:, :-1], "LSA dimension")
 
 
 def classical_scaling(distances: Floats, _seed: int = 0) -> Plane:
