@@ -1,0 +1,161 @@
+"""A page as HTML: one file that works offline, or a piece of a notebook."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from stylome.report import abridging
+from stylome.report.page import Block, Cell, Drawing, Page, Paragraph, Picture, Section, ShadedText, Table
+from stylome.report.palette import AGAINST, FOR, colours_of
+from stylome.report.record import Record
+from stylome.report.wording import cell_text, counted, printable
+from stylome.runtime.context import running
+from stylome.version import __version__
+
+_LARGEST_SVG = 2_000_000  # bytes: beyond this, browsers show a bitmap sooner
+_SVG_METADATA = re.compile(r"<metadata>.*?</metadata>", re.DOTALL)
+_FIGURE_AS_TEXT = re.compile(r"[-+−]?[\d,.]+%?")
+_LINE_ENDS = re.compile(r"\r\n?|[\f\v\x85]")
+
+
+@dataclass(frozen=True)
+class _Drawn:
+    description: str
+    svg: Markup | None = None
+    png: str | None = None
+    """In base 64."""
+
+
+def report_html(page: Page, record: Record) -> str:
+    """A whole document, which loads nothing and runs nothing."""
+    return _render("document.html", page, record, standalone=True)
+
+
+def notebook_html(page: Page, record: Record) -> str:
+    """One element, whose styles reach nothing outside it."""
+    return _render("notebook.html", page, record, standalone=False)
+
+
+def embedded(report: str) -> Markup:
+    """What `report_html` made, as a piece of another page, without drawing it again."""
+    body = report.partition("<body>")[2].rpartition("</body>")[0]
+    return Markup(_templates().get_template("style.html").render() + body)
+
+
+def _render(template: str, page: Page, record: Record, *, standalone: bool) -> str:
+    # With a listener, drawing keeps its warnings for the report and does not print them.
+    with running(warnings=list(record.warnings), listener=lambda *_: None) as drawing:
+        pictures = [_drawn(picture, record) for picture in page.pictures]
+        evidence, trust = (_prepared(blocks, record) for blocks in (page.evidence, page.trust))
+    context = {
+        "page": page,
+        "record": record,
+        "pictures": pictures,
+        "evidence": evidence,
+        "trust": trust,
+        "warnings": drawing.warnings,
+        "settings": _settings(record),
+        "limits": abridging.Limits.for_blocks(list(_flat([*evidence, *trust]))),
+    }
+    return _templates().get_template(template).render(context, standalone=standalone)
+
+
+def _prepared(blocks: Sequence[Block], record: Record) -> list[Any]:
+    """The blocks that a report shows, with their pictures drawn."""
+    prepared: list[Any] = []
+    sections = 0
+    for block in blocks:
+        if isinstance(block, Section):
+            sections += 1
+            if sections <= abridging.SECTIONS:
+                prepared.append(Section(block.title, _prepared(block.blocks, record)))
+        elif isinstance(block, Picture):
+            prepared.append(_drawn(block, record))
+        elif not _is_blank(block):
+            prepared.append(block)
+    if (more := sections - abridging.SECTIONS) > 0:
+        prepared.append(Paragraph(f"The details of {more:,} more are left out here. A .json file has them."))
+    return prepared
+
+
+def _is_blank(block: Block) -> bool:
+    content = (getattr(block, name, True) for name in ("rows", "lines", "passages"))
+    return isinstance(block, Drawing) or not all(content)
+
+
+def _flat(blocks: Sequence[Any]) -> Iterator[Any]:
+    for block in blocks:
+        yield from _flat(block.blocks) if isinstance(block, Section) else [block]
+
+
+def _drawn(picture: Picture, record: Record) -> _Drawn:
+    from stylome.report.figures.style import image_bytes
+
+    save = partial(image_bytes, picture.draw(record.caption), command="")
+    if len(svg := save(".svg")) > _LARGEST_SVG:
+        return _Drawn(picture.description, png=b64encode(save(".png")).decode())
+    # Labels are outlines there, and Matplotlib escapes the comments that repeat them.
+    return _Drawn(picture.description, svg=Markup(_SVG_METADATA.sub("", svg.decode(), count=1)))
+
+
+def _settings(record: Record) -> dict[str, str]:
+    return {
+        name.replace("_", " "): ", ".join(map(str, value)) if isinstance(value, list) else _setting(value)
+        for name, value in record.options.items()
+        if value is not None and value != []
+    }
+
+
+def _setting(value: object) -> str:
+    return cell_text(value) if isinstance(value, bool) else str(value)
+
+
+def _is_numeric(cells: Sequence[Cell]) -> bool:
+    return all(
+        _FIGURE_AS_TEXT.fullmatch(cell) if isinstance(cell, str) else not isinstance(cell, bool)
+        for cell in cells
+    )
+
+
+def _numeric_columns(table: Table, rows: int) -> list[bool]:
+    return [_is_numeric(column) for column in zip(*table.rows[:rows], strict=False)]
+
+
+def _group_colours(text: ShadedText) -> dict[str | None, str]:
+    colours = colours_of(passage.group for passage in text.passages)
+    return {group: colour for group, colour in colours.items() if group is not None}
+
+
+def _shown(value: object) -> object:
+    """Every string of a report passes through here, before it is escaped."""
+    plain = isinstance(value, str) and not isinstance(value, Markup)
+    return printable(_LINE_ENDS.sub("\n", str(value))) if plain else value
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("stylome.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_shown,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals.update(
+        version=__version__,
+        FOR=FOR,
+        AGAINST=AGAINST,
+        abridging=abridging,
+        counted=counted,
+        numeric_columns=_numeric_columns,
+        group_colours=_group_colours,
+    )
+    templates.filters.update(cell=cell_text, clipped=abridging.clipped, kind=lambda b: type(b).__name__)
+    return templates
