@@ -1,0 +1,100 @@
+"""Putting a question to the API, and the files that its answer can be saved as."""
+
+import io
+import json
+import shlex
+import time
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import stylome
+from stylome.api.result import Result
+from stylome.corpus.collection import Corpus
+from stylome.corpus.phrases import counted, some
+from stylome.runtime.context import tracked
+from stylome.web.jobs import Job
+from stylome.web.questions import QUESTIONS, Form, Parts
+from stylome.web.settings import chosen
+from stylome.web.shelf import Problem, Row, Shelf
+
+_REPEATING = "Made in the app. The command repeats it on the files of the download “Texts as used”."
+
+
+@dataclass(frozen=True)
+class Answer:
+    result: Result[Any]
+    sentence: str
+    formats: list[str]
+    report: str
+
+
+@dataclass(frozen=True)
+class Asked:
+    question: str
+    time: str
+    parts: Parts
+    job: Job[Answer]
+
+    def texts_as_used(self) -> bytes:
+        """A ZIP with a JSON Lines corpus for each part: the texts as read, their authors as corrected."""
+        out = io.BytesIO()
+        with ZipFile(out, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+            for part, rows in self.parts.items():
+                with archive.open(_file_name(part), "w", force_zip64=True) as file:
+                    for d in (row.document for row in rows):
+                        line = {
+                            **d.metadata,
+                            "id": d.name,
+                            "author": d.author,
+                            "work": d.work,
+                            "text": d.text,
+                        }
+                        file.write(json.dumps(line).encode() + b"\n")
+        return out.getvalue()
+
+
+def ask(name: str, form: Form, shelf: Shelf, rows: list[Row], problems: list[Problem]) -> Asked:
+    """Start the analysis, unless the form is refused."""
+    question = QUESTIONS[name]
+    parts = {part: own for part, own in question.parts(rows, form).items() if own}
+    corpora = {part: _corpus(shelf.corpus, own, problems) for part, own in parts.items()}
+    options = {**chosen(question.settings, form), **question.fixed}
+    return Asked(name, time.strftime("%H:%M"), parts, Job(partial(_answer, name, corpora, options)))
+
+
+def _corpus(whole: Corpus, rows: list[Row], problems: list[Problem]) -> Corpus:
+    origins = whole.authors_from
+    if corrected := [row.document.name for row in rows if row.corrected]:
+        by_user = f"the user's entries for {some(corrected)}"
+        origins = by_user if len(corrected) == len(rows) else f"{origins} and {by_user}"
+    unread = [problem.label for problem in problems]
+    warning = f"Left out {counted(len(unread), 'file')} that could not be read: {some(unread)}."
+    warnings = (*whole.warnings, *[warning] * bool(unread))
+    return replace(
+        whole, documents=tuple(row.document for row in rows), authors_from=origins, warnings=warnings
+    )
+
+
+def _answer(name: str, corpora: dict[str, Corpus], options: dict[str, Any]) -> Answer:
+    result = _repeatable(getattr(stylome, name)(**corpora, **options), corpora)
+    (report,) = (result.to_bytes(kind).decode() for kind in tracked([".html"], "Writing the report", 1))
+    return Answer(result, result.page().answer, result.formats, report)
+
+
+def _repeatable(result: Result[Any], corpora: dict[str, Corpus]) -> Result[Any]:
+    """With a record that says which texts played which part. A Corpus has no path to stand in the command."""
+    record, files = result.record, {part: _file_name(part) for part in corpora}
+    names = iter(files.values())
+    words = [next(names) if word == "<Corpus>" else word for word in shlex.split(record.command)]
+    lists = [f"{files[part]}: {', '.join(d.name for d in corpus)}." for part, corpus in corpora.items()]
+    notes = (*record.notes, _REPEATING, *lists)
+    return replace(
+        result,
+        record=replace(record, command=shlex.join(words), options={**record.options, **files}, notes=notes),
+    )
+
+
+def _file_name(part: str) -> str:
+    return f"{part}.jsonl"

@@ -1,0 +1,31 @@
+"""Who may talk to the app, and what its pages may do."""
+
+from flask import Response, abort, request
+
+HOST = "127.0.0.1"
+_OWN_NAMES = (HOST, "localhost")
+_HEADERS = {
+    # Reports colour their passages and figures by style attributes.
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Cache-Control": "no-store",  # no text stays behind in the browser's cache
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def refuse_strangers() -> None:
+    """Another site may send requests here, or point a name of its own at this machine."""
+    host = request.headers.get("Host", "")
+    if host.partition(":")[0].lower() not in _OWN_NAMES:
+        abort(403, f"stylome answers only under the names {' and '.join(_OWN_NAMES)}.")
+    site = request.headers.get("Sec-Fetch-Site", "none")
+    if site not in ("none", "same-origin") or request.origin not in (None, f"http://{host}"):
+        abort(403, "stylome takes no requests from other sites.")
+
+
+def confine(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    return response

@@ -1,0 +1,157 @@
+"""The five questions, and how each one's form gives the texts their parts."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+
+from stylome.errors import InputError
+from stylome.web import settings
+from stylome.web.shelf import Row, key_of
+
+Form = MultiDict[str, str]
+Parts = dict[str, list[Row]]
+"""The texts for each corpus argument of the analysis, in the order of its signature."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """An author's texts, or a folder's."""
+
+    kind: str
+    name: str
+    rows: list[Row]
+
+    @property
+    def key(self) -> str:
+        return key_of(f"{self.kind} {self.name}")
+
+
+def groups_of(rows: Sequence[Row]) -> list[Group]:
+    members: dict[tuple[str, str], list[Row]] = {}
+    for row in rows:
+        for kind, name in (("author", row.document.author), ("folder", row.folder)):
+            if name:
+                members.setdefault((kind, name), []).append(row)
+    return [Group(*group, members[group]) for group in sorted(members, key=lambda g: (g[0], g[1].casefold()))]
+
+
+def likely_questioned(rows: Sequence[Row]) -> list[Row]:
+    """Those marked as disputed, else those without an author, unless their folder holds the known texts."""
+    nameless = [row for row in rows if row.document.author is None and not row.folder.endswith("known")]
+    return [row for row in rows if row.document.placeholder and not row.document.author] or nameless
+
+
+def _picked(rows: Sequence[Row], keys: Collection[str]) -> list[Row]:
+    wanted = set(keys)
+    return [row for row in rows if row.key in wanted]
+
+
+def _without(rows: Sequence[Row], others: Sequence[Row]) -> list[Row]:
+    taken = {row.key for row in others}
+    return [row for row in rows if row.key not in taken]
+
+
+def _members(rows: Sequence[Row], group_keys: Collection[str]) -> list[Row]:
+    return _picked(rows, [row.key for g in groups_of(rows) if g.key in group_keys for row in g.rows])
+
+
+def _needed(rows: list[Row], message: str) -> list[Row]:
+    if not rows:
+        raise InputError(message)
+    return rows
+
+
+def _questioned(rows: Sequence[Row], form: Form) -> list[Row]:
+    return _needed(_picked(rows, form.getlist("questioned")), "Choose the text in question.")
+
+
+def _verify(rows: Sequence[Row], form: Form) -> Parts:
+    questioned = _questioned(rows, form)
+    rest = _without(rows, questioned)
+    known = _needed(
+        _members(rest, form.getlist("known")),
+        "Choose the person. They need at least one text that is not in question.",
+    )
+    persons = {row.document.author for row in known} - {None}
+    others = [row for row in _without(rest, known) if row.document.author not in persons]
+    named = [row for row in others if row.document.author]
+    reference = {"all": others, "none": []}.get(form.get("reference", ""), named)
+    return {"questioned": questioned, "known": known, "reference": reference}
+
+
+def _attribute(rows: Sequence[Row], form: Form) -> Parts:
+    questioned = _questioned(rows, form)
+    candidates = _members(_without(rows, questioned), form.getlist("candidates"))
+    advice = "Tick the candidates. Each needs at least one text that is not in question."
+    return {"questioned": questioned, "candidates": _needed(candidates, advice)}
+
+
+def _rolling(rows: Sequence[Row], form: Form) -> Parts:
+    text = _questioned(rows, form)
+    return {"text": text, "candidates": _members(_without(rows, text), form.getlist("candidates"))}
+
+
+def _cluster(rows: Sequence[Row], form: Form) -> Parts:
+    kept = _without(rows, _picked(rows, form.getlist("left_out")))
+    return {"corpus": _needed(kept, "Every text is left out. Keep at least two.")}
+
+
+def _contrast(rows: Sequence[Row], form: Form) -> Parts:
+    first = _needed(_members(rows, form.getlist("first")), "Choose the first side.")
+    rest = _without(rows, first)
+    second = _members(rest, [form["second"]]) if form.get("second") else rest
+    _needed(second, "The second side has no texts of its own. Choose two different sides.")
+    names = {group.key: group.name for group in groups_of(rows)}
+    sides = [(first, names[form["first"]]), (second, names.get(form.get("second", ""), "the others"))]
+    return {"corpus": [_on_side(row, name) for side, name in sides for row in side]}
+
+
+def _on_side(row: Row, side: str) -> Row:
+    return replace(row, document=replace(row.document, metadata={**row.document.metadata, "side": side}))
+
+
+@dataclass(frozen=True)
+class Question:
+    title: str
+    summary: str
+    parts: Callable[[Sequence[Row], Form], Parts]
+    settings: Sequence[settings.Setting]
+    fixed: dict[str, Any] = field(default_factory=dict)
+
+
+QUESTIONS = {
+    "verify": Question(
+        "Did this person write it?",
+        "Weigh a text against one person's known writing, and against other people's.",
+        _verify,
+        settings.VERIFY,
+    ),
+    "attribute": Question(
+        "Who wrote it?",
+        "Choose among several candidates. The answer may be none of them.",
+        _attribute,
+        settings.ATTRIBUTE,
+    ),
+    "rolling": Question(
+        "Where does the hand change?",
+        "Follow one long text that more than one person may have written.",
+        _rolling,
+        settings.ROLLING,
+    ),
+    "cluster": Question(
+        "Which texts belong together?",
+        "Draw a tree in which texts of like style share a branch.",
+        _cluster,
+        settings.CLUSTER,
+    ),
+    "contrast": Question(
+        "What sets these apart?",
+        "Find the words that one author, or one folder of texts, prefers to another.",
+        _contrast,
+        settings.CONTRAST,
+        {"by": "side"},
+    ),
+}
+"""By the name of the public function that answers each."""

@@ -1,0 +1,77 @@
+"""What was read from the uploads."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from pathlib import Path
+
+import stylome
+from stylome.corpus.checks import Flaw
+from stylome.corpus.collection import Corpus
+from stylome.corpus.document import Document
+from stylome.corpus.inspection import Profile
+from stylome.corpus.stored import read_stored
+from stylome.errors import InputError, UnreadableFiles
+from stylome.web.uploads import MOST_TEXTS, USE_THE_COMMAND
+
+
+def key_of(label: str) -> str:
+    """What stands for a text or an author in a form, where a name might not arrive as it was sent."""
+    return sha256(label.encode(errors="replace")).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str
+    document: Document
+    profile: Profile
+    corrected: bool = False
+    """Whether the user changed its author."""
+
+    @property
+    def folder(self) -> str:
+        return self.document.source.label.rpartition("/")[0]
+
+
+@dataclass(frozen=True)
+class Problem:
+    label: str
+    reason: str
+    path: Path | None
+
+    @property
+    def key(self) -> str:
+        return key_of(self.label)
+
+
+@dataclass(frozen=True)
+class Shelf:
+    corpus: Corpus
+    """As the files label it, for its tables and warnings."""
+    rows: list[Row]
+    problems: list[Problem]
+    flaws: tuple[Flaw, ...]
+
+
+def read_shelf(files: Mapping[str, Path], removed: Collection[str]) -> Shelf:
+    corpus, reasons = read_stored(files)
+    if len(corpus) > MOST_TEXTS:
+        raise InputError(
+            f"There are {len(corpus):,} texts, and the app takes {MOST_TEXTS:,}. {USE_THE_COMMAND}"
+        )
+    paths = {**files, **{document.source.label: document.source.path for document in corpus}}
+    rows: list[Row] = []
+    flaws: tuple[Flaw, ...] = ()
+    while documents := tuple(
+        d for d in corpus if d.source.label not in reasons and key_of(d.source.label) not in removed
+    ):
+        try:
+            found = stylome.inspect(replace(corpus, documents=documents))
+        except UnreadableFiles as error:
+            reasons.update(error.problems)
+            continue
+        pairs = zip(found.documents, found.profiles, strict=True)
+        rows, flaws = [Row(key_of(d.source.label), d, profile) for d, profile in pairs], found.flaws
+        break
+    problems = [Problem(label, reason, paths.get(label)) for label, reason in reasons.items()]
+    return Shelf(corpus, rows, [problem for problem in problems if problem.key not in removed], flaws)

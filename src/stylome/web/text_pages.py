@@ -1,0 +1,108 @@
+"""The first step: adding files, seeing what was read, and correcting authors."""
+
+from collections import defaultdict
+from typing import Any
+
+from flask import Blueprint, abort, g, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from stylome.corpus.vocabulary import fold
+from stylome.web.desk import LONGEST_AUTHOR
+from stylome.web.jobs import Job
+from stylome.web.shelf import Row
+
+pages = Blueprint("texts", __name__)
+
+PATIENCE = 0.3
+"""Seconds that a page waits for a job, so that quick work shows no progress bar."""
+_ROWS_A_PAGE = 200
+_NOTHING_TO_SHOW = "", 204
+
+
+def progress(job: Job[Any] | None) -> dict[str, Any]:
+    return {"state": job.state, "stage": job.stage, "share": job.share} if job else {"state": "done"}
+
+
+@pages.get("/")
+def show() -> str:
+    if reading := g.desk.reading():
+        reading.wait(PATIENCE)
+    unfinished = reading if reading and reading.state != "done" else None
+    shelf, rows = g.desk.shelf(), g.desk.rows()
+    # Which authors have one work alone was judged before the corrections.
+    corrected = any(row.corrected for row in rows)
+    flaws = [flaw for flaw in shelf.flaws if not (corrected and flaw.kind == "one work")] if shelf else []
+    flags = defaultdict(list)
+    for flaw in flaws:
+        for name in flaw.documents:
+            flags[name].append(flaw.kind)
+    found = _found(rows)
+    last = max(1, -(-len(found) // _ROWS_A_PAGE))
+    page = min(max(request.args.get("page", 1, int), 1), last)
+    return render_template(
+        "texts.html",
+        reading=unfinished,
+        shelf=shelf,
+        rows=rows,
+        shown=found[(page - 1) * _ROWS_A_PAGE :][:_ROWS_A_PAGE],
+        page=page,
+        last=last,
+        problems=g.desk.problems(),
+        notes=[*shelf.corpus.warnings, *(flaw.message for flaw in flaws)] if shelf else [],
+        flags=flags,
+        longest_author=LONGEST_AUTHOR,
+    )
+
+
+def _found(rows: list[Row]) -> list[Row]:
+    """The texts that match the search, those without an author first, since they need a look."""
+    sought = fold(request.args.get("find", "").strip())
+    found = [
+        row for row in rows if sought in fold(f"{row.document.source.label} {row.document.author or ''}")
+    ]
+    return sorted(found, key=lambda row: row.document.author is not None or row.corrected)
+
+
+@pages.get("/reading")
+def reading_progress() -> dict[str, Any]:
+    return progress(g.desk.reading())
+
+
+@pages.put("/files")
+def upload() -> ResponseReturnValue:
+    if request.content_length is None:
+        abort(411)
+    # The desk refuses a large file before it reads any, and keeps the reason to show beside its name.
+    request.max_content_length = request.content_length + 1
+    g.desk.add(request.args["name"], request.stream, request.content_length)
+    return _NOTHING_TO_SHOW
+
+
+@pages.post("/sample")
+def sample() -> ResponseReturnValue:
+    g.desk.add_sample()
+    return _back()
+
+
+@pages.post("/authors")
+def correct() -> ResponseReturnValue:
+    g.desk.set_author(request.form.getlist("key"), request.form["author"])
+    return _back() if "ticked" in request.form else _NOTHING_TO_SHOW
+
+
+@pages.post("/remove")
+def remove() -> ResponseReturnValue:
+    g.desk.remove(request.form.getlist("key"))
+    return _back()
+
+
+@pages.post("/clear")
+def clear() -> ResponseReturnValue:
+    g.desk.cancel_jobs()
+    g.desk.remove_files()
+    g.desk.asked.clear()
+    return _back()
+
+
+def _back() -> ResponseReturnValue:
+    return redirect(url_for("texts.show", find=request.args.get("find"), page=request.args.get("page")), 303)
