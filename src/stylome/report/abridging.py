@@ -1,5 +1,6 @@
 """The bounds that keep a report quick to open. Whatever they leave out, the report says so."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, zip_longest
@@ -15,6 +16,7 @@ STRIP_PARTS = 400
 _ROWS_IN_ALL, _FEWEST_ROWS, _MOST_ROWS = 10_000, 20, 500
 _LETTERS_IN_ALL, _FEWEST_LETTERS, _MOST_LETTERS = 400_000, 8_000, 60_000
 _LETTERS_A_PASSAGE = 1_500
+_FIRST_WORD, _LAST_WORD = re.compile(r"\A\S{0,20}\s"), re.compile(r"\s\S{0,20}\Z")
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,11 @@ def _share(whole: int, sharers: int, fewest: int, most: int) -> int:
 
 
 def clipped(text: str, letters: int = 1_000) -> str:
-    """A long text without its middle."""
-    return text if len(text) <= letters else f"{text[: letters // 2]} […] {text[-(letters // 2) :]}"
+    """A long text without its middle, cut between words where it has any."""
+    if len(text) <= letters:
+        return text
+    head, tail = text[: letters // 2], text[-(letters // 2) :]
+    return f"{_LAST_WORD.sub('', head)} […] {_FIRST_WORD.sub('', tail)}"
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
+import regex
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -21,6 +22,8 @@ from stylome.version import __version__
 _LARGEST_SVG = 2_000_000  # bytes: beyond this, browsers show a bitmap sooner
 _SVG_METADATA = re.compile(r"<metadata>.*?</metadata>", re.DOTALL)
 _FIGURE_AS_TEXT = re.compile(r"[-+−]?[\d,.]+%?")
+_RIGHT_TO_LEFT = regex.compile(r"([\p{bc=R}\p{bc=AL}](?:[ _-]?[\p{bc=R}\p{bc=AL}\p{M}]|[_-]?\d)*)")
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _LINE_ENDS = re.compile(r"\r\n?|[\f\v\x85]")
 
 
@@ -138,6 +141,14 @@ def _shown(value: object) -> object:
     return printable(_LINE_ENDS.sub("\n", str(value))) if plain else value
 
 
+def _sentence(text: str) -> Markup:
+    """An English sentence whose right-to-left names cannot reorder what stands around them."""
+    pieces = _RIGHT_TO_LEFT.split(printable(_DIRECTION_CONTROLS.sub("", abridging.clipped(text, 4_000))))
+    return Markup().join(
+        Markup("<bdi>%s</bdi>") % piece if i % 2 else piece for i, piece in enumerate(pieces)
+    )
+
+
 @cache
 def _templates() -> Environment:
     templates = Environment(
@@ -157,5 +168,7 @@ def _templates() -> Environment:
         numeric_columns=_numeric_columns,
         group_colours=_group_colours,
     )
-    templates.filters.update(cell=cell_text, clipped=abridging.clipped, kind=lambda b: type(b).__name__)
+    templates.filters.update(
+        cell=cell_text, sentence=_sentence, clipped=abridging.clipped, kind=lambda b: type(b).__name__
+    )
     return templates

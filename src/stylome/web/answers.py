@@ -19,6 +19,7 @@ from stylome.web.questions import QUESTIONS, Form, Parts
 from stylome.web.settings import chosen
 from stylome.web.shelf import Problem, Row, Shelf
 
+_AUTHORS_NAMED = 2
 _REPEATING = "Made in the app. The command repeats it on the files of the download “Texts as used”."
 
 
@@ -37,6 +38,11 @@ class Asked:
     parts: Parts
     job: Job[Answer]
 
+    @property
+    def subject(self) -> str:
+        """Which texts played which part, in a line that tells this answer from others."""
+        return " · ".join(f"{part}: {_whose(rows)}" for part, rows in self.parts.items())
+
     def texts_as_used(self) -> bytes:
         """A ZIP with a JSON Lines corpus for each part: the texts as read, their authors as corrected."""
         out = io.BytesIO()
@@ -53,6 +59,16 @@ class Asked:
                         }
                         file.write(json.dumps(line).encode() + b"\n")
         return out.getvalue()
+
+
+def _whose(rows: list[Row]) -> str:
+    if len(rows) == 1:
+        return rows[0].document.name
+    if not (authors := sorted({row.document.author for row in rows if row.document.author})):
+        return counted(len(rows), "text")
+    by = counted(len(authors), "author") if len(authors) > _AUTHORS_NAMED else " and ".join(authors)
+    unnamed = " and persons unknown" * any(row.document.author is None for row in rows)
+    return f"{counted(len(rows), 'text')} by {by}{unnamed}"
 
 
 def ask(name: str, form: Form, shelf: Shelf, rows: list[Row], problems: list[Problem]) -> Asked:

@@ -1,5 +1,6 @@
 """All of one browser's work. The server holds it, so that a reload loses nothing."""
 
+import threading
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import partial
@@ -14,7 +15,7 @@ from stylome.corpus.vocabulary import fold, is_placeholder
 from stylome.errors import InputError
 from stylome.web.answers import Asked
 from stylome.web.jobs import Job
-from stylome.web.shelf import Problem, Row, Shelf, key_of, read_shelf
+from stylome.web.shelf import Problem, Row, Shelf, problem_key, read_shelf
 from stylome.web.uploads import MOST_TEXTS, Uploads, label_of
 
 LONGEST_AUTHOR = 200
@@ -25,6 +26,7 @@ class Desk:
         self._folder = folder
         self._uploads = Uploads(folder)
         self._reading: Job[Shelf] | None = None
+        self._reading_lock = threading.Lock()
         self._shelf: Shelf | None = None
         """The last that was read, which may be out of date."""
         self._refused: dict[str, Problem] = {}
@@ -41,9 +43,9 @@ class Desk:
             name = self._uploads.add(name, stream, size, replace=mends)
         except InputError as error:
             if len(self._refused) < MOST_TEXTS:
-                self._refused[key_of(name)] = Problem(name, str(error), None)
+                self._refused[problem_key(name)] = Problem(name, str(error), None)
             raise
-        self._refused.pop(key_of(name), None)
+        self._refused.pop(problem_key(name), None)
         self._removed = {key: label for key, label in self._removed.items() if not label.startswith(name)}
         self._changed()
 
@@ -83,15 +85,17 @@ class Desk:
             asked.job.cancel()
 
     def _changed(self) -> None:
-        if self._reading:
-            self._reading.cancel()
-        self._reading = None
+        with self._reading_lock:
+            if self._reading:
+                self._reading.cancel()
+            self._reading = None
 
     def reading(self) -> Job[Shelf] | None:
         """The reading of the files as they are now, started if need be. None without files."""
-        if self._reading is None and (files := self._uploads.paths()):
-            self._reading = Job(partial(read_shelf, files, set(self._removed)))
-        return self._reading
+        with self._reading_lock:
+            if self._reading is None and (files := self._uploads.paths()):
+                self._reading = Job(partial(read_shelf, files, set(self._removed)))
+            return self._reading
 
     def shelf(self) -> Shelf | None:
         """None until the files are read."""

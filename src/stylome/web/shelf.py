@@ -1,5 +1,6 @@
 """What was read from the uploads."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from hashlib import sha256
@@ -10,14 +11,20 @@ from stylome.corpus.checks import Flaw
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document
 from stylome.corpus.inspection import Profile
+from stylome.corpus.phrases import counted
 from stylome.corpus.stored import read_stored
-from stylome.errors import InputError, UnreadableFiles
+from stylome.errors import UnreadableFiles
 from stylome.web.uploads import MOST_TEXTS, USE_THE_COMMAND
 
 
 def key_of(label: str) -> str:
     """What stands for a text or an author in a form, where a name might not arrive as it was sent."""
     return sha256(label.encode(errors="replace")).hexdigest()[:16]
+
+
+def problem_key(label: str) -> str:
+    """Not the text's key, since a refused file may have the name of one that was read."""
+    return key_of(f"problem/{label}")
 
 
 @dataclass(frozen=True)
@@ -41,7 +48,7 @@ class Problem:
 
     @property
     def key(self) -> str:
-        return key_of(self.label)
+        return problem_key(self.label)
 
 
 @dataclass(frozen=True)
@@ -56,9 +63,7 @@ class Shelf:
 def read_shelf(files: Mapping[str, Path], removed: Collection[str]) -> Shelf:
     corpus, reasons = read_stored(files)
     if len(corpus) > MOST_TEXTS:
-        raise InputError(
-            f"There are {len(corpus):,} texts, and the app takes {MOST_TEXTS:,}. {USE_THE_COMMAND}"
-        )
+        return _without_largest(corpus, files, removed)
     paths = {**files, **{document.source.label: document.source.path for document in corpus}}
     rows: list[Row] = []
     flaws: tuple[Flaw, ...] = ()
@@ -75,3 +80,13 @@ def read_shelf(files: Mapping[str, Path], removed: Collection[str]) -> Shelf:
         break
     problems = [Problem(label, reason, paths.get(label)) for label, reason in reasons.items()]
     return Shelf(corpus, rows, [problem for problem in problems if problem.key not in removed], flaws)
+
+
+def _without_largest(corpus: Corpus, files: Mapping[str, Path], removed: Collection[str]) -> Shelf:
+    """Refuse the file with the most texts, and read the rest."""
+    path, texts = Counter(document.source.path for document in corpus).most_common(1)[0]
+    rest = {name: own for name, own in files.items() if own != path}
+    (name,) = files.keys() - rest.keys()
+    reason = f"It holds {counted(texts, 'text')}, and the app takes {MOST_TEXTS:,} in all. {USE_THE_COMMAND}"
+    shelf = read_shelf(rest, removed)
+    return replace(shelf, problems=[Problem(name, reason, path), *shelf.problems])
