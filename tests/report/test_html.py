@@ -118,3 +118,18 @@ def test_an_excerpt_accounts_for_every_passage_and_hides_neither_side(sizes):
     assert len(kept) + sum(part for part in parts if isinstance(part, int)) == len(passages)
     assert sum(len(passage.text) for passage in kept) <= 8100
     assert {p.strength > 0 for p in kept} == {p.strength > 0 for p in passages}
+
+
+def test_long_turns_of_a_few_hands_keep_their_ends():
+    hands = [Passage(f"first {'word ' * 20_000}last", 1, name, name) for name in ("Ann", "Bob")]
+    document = shown(ShadedText("By hand", hands))
+    assert [margin.text_content().strip() for margin in document.find_class("margin")] == ["Ann", "Bob"]
+    assert all(
+        re.fullmatch(r"first (word )+\[…\] (word )+last", p.text) for p in document.find_class("typed")
+    )
+
+
+def test_a_heavy_figure_becomes_a_bitmap(tree, monkeypatch):
+    monkeypatch.setattr("stylome.report.html._LARGEST_SVG", 0)
+    (source,) = html.fromstring(tree.to_bytes(".html")).xpath("//figure//img/@src")
+    assert source.startswith("data:image/png;base64,iVBORw0KGgo")

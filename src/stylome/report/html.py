@@ -21,7 +21,7 @@ from stylome.version import __version__
 
 _LARGEST_SVG = 2_000_000  # bytes: beyond this, browsers show a bitmap sooner
 _SVG_METADATA = re.compile(r"<metadata>.*?</metadata>", re.DOTALL)
-_FIGURE_AS_TEXT = re.compile(r"[-+−]?[\d,.]+%?")
+_FIGURE_AS_TEXT = re.compile(r"[-+−<>]?[\d,.]+%?")
 _RIGHT_TO_LEFT = regex.compile(r"([\p{bc=R}\p{bc=AL}](?:[ _-]?[\p{bc=R}\p{bc=AL}\p{M}]|[_-]?\d)*)")
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _LINE_ENDS = re.compile(r"\r\n?|[\f\v\x85]")
@@ -30,6 +30,7 @@ _LINE_ENDS = re.compile(r"\r\n?|[\f\v\x85]")
 @dataclass(frozen=True)
 class _Drawn:
     description: str
+    inches: float
     svg: Markup | None = None
     png: str | None = None
     """In base 64."""
@@ -100,11 +101,13 @@ def _flat(blocks: Sequence[Any]) -> Iterator[Any]:
 def _drawn(picture: Picture, record: Record) -> _Drawn:
     from stylome.report.figures.style import image_bytes
 
-    save = partial(image_bytes, picture.draw(record.caption), command="")
+    figure = picture.draw(record.caption)
+    save = partial(image_bytes, figure, command="")
+    about = picture.description, figure.get_figwidth()
     if len(svg := save(".svg")) > _LARGEST_SVG:
-        return _Drawn(picture.description, png=b64encode(save(".png")).decode())
+        return _Drawn(*about, png=b64encode(save(".png")).decode())
     # Labels are outlines there, and Matplotlib escapes the comments that repeat them.
-    return _Drawn(picture.description, svg=Markup(_SVG_METADATA.sub("", svg.decode(), count=1)))
+    return _Drawn(*about, svg=Markup(_SVG_METADATA.sub("", svg.decode(), count=1)))
 
 
 def _settings(record: Record) -> dict[str, str]:
