@@ -10,7 +10,9 @@ from functools import cache
 
 import numpy as np
 from corpora import authored_corpora, pan_sets
+from fit_attribution import fit_changes, fit_classifier
 
+from stylome.attribution.classifiers import CLASSIFIERS
 from stylome.scoring import metrics
 from stylome.scoring.builtin import FILE, builtin
 from stylome.scoring.calibration import LN10, balanced, bounded, fit_logistic
@@ -162,6 +164,10 @@ def entry(name, trials, firmness, bound):
 
 
 def fit(name):
+    if name.startswith("attribute-"):
+        return fit_classifier(name.removeprefix("attribute-"))
+    if name == "changes":
+        return fit_changes()
     if name == "unaided":
         return entry(name, unaided_trials(), 10.0, unaided.BOUND)
     if name == "typicality":
@@ -173,8 +179,16 @@ def fit(name):
 
 def main():
     print("| weights | corpus left out | AUC | Cllr |\n|---|---|---|---|")
-    for name in sys.argv[1:] or [*SCORERS, "unaided", "typicality"]:
-        entries = {**builtin(), name: fit(name)}
+    for name in sys.argv[1:] or [
+        *SCORERS,
+        "unaided",
+        "typicality",
+        "changes",
+        *(f"attribute-{name}" for name in CLASSIFIERS),
+    ]:
+        fitted_entry = fit(name)
+        builtin.cache_clear()
+        entries = {**builtin(), name: fitted_entry}
         lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in entries.items()]
         FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
         builtin.cache_clear()

@@ -9,7 +9,7 @@ from stylome.report import export
 from stylome.report.page import Page
 from stylome.report.presenters import presenter_of
 from stylome.report.record import Record
-from stylome.runtime.files import replacing
+from stylome.runtime.files import replacing, write_folder
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -72,6 +72,9 @@ class Result(Generic[T]):
     def save(self, path: str | Path) -> None:
         """Write the format that the extension names. An older file is replaced at once; an input never is."""
         path = Path(path)
+        if folder_files := getattr(presenter_of(self.value), "folder_files", None):
+            write_folder(path, folder_files(self.value), self.input_paths)
+            return
         try:
             content = self.to_bytes(path.suffix)
         except InputError as error:

@@ -14,12 +14,17 @@ from stylome.verification.problem import Problem
 
 def read_texts(call: Call, source: CorpusLike, role: str, *, main: bool = False) -> list[Text]:
     """`--where` chooses among the texts of the `main` corpus."""
-    return load_texts(call.read(source, role, filtered=main), call.options["keep_typography"])
+    return load_texts(call.read(source, role, filtered=main), _as_typed(call))
 
 
 def questioned_texts(call: Call, source: CorpusLike, pool: bool) -> list[Text]:
-    texts = load_texts(call.read(source, None, filtered=False), call.options["keep_typography"])
-    return [pooled(texts, call.options["keep_typography"])] if pool else texts
+    texts = load_texts(call.read(source, None, filtered=False), _as_typed(call))
+    return [pooled(texts, _as_typed(call))] if pool else texts
+
+
+def _as_typed(call: Call) -> bool:
+    """Other `--tokens` tell hyphens from dashes, and do their own normalising later."""
+    return bool(call.options["keep_typography"] or call.options.get("tokens", "letters") != "letters")
 
 
 def single_folder(source: object) -> Path | None:

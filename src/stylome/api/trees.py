@@ -12,11 +12,16 @@ from stylome.api.counting import (
     table_of,
     with_counting_options,
 )
+from stylome.api.likeness import LONG_TEXTS_TOP, left_open, short_text_distances
+from stylome.arrays import Floats
 from stylome.corpus.reader import CorpusLike
 from stylome.errors import InputError, check_choice, check_range
 from stylome.explore.groups import Grouping
-from stylome.explore.linkage import LINKAGES, MOST_TEXTS, cut, link_resamples, link_vectors
+from stylome.explore.linkage import LINKAGES, MOST_TEXTS, cut, link, link_resamples, link_vectors
+from stylome.explore.silhouette import best_count
 from stylome.explore.trees import Tree, consensus_tree, single_tree
+from stylome.measures.pairs import condensed_pairs
+from stylome.runtime.context import warn
 from stylome.runtime.executor import parallel_map
 
 _MAJORITY = 0.5
@@ -39,7 +44,7 @@ def cluster(
     consensus: float | None = None,
     colour: str | None = None,
 ) -> Tree:
-    """A tree of the texts, cut into `clusters` groups if that is given.
+    """A tree of the texts, cut into `clusters` groups if that is given (a number, or `auto`).
 
     `bootstrap` resamples blocks of the texts so many times, for the support of each branch. A range of `top`
     gives the consensus of its trees, and `consensus` is the share of the trees that a branch needs.
@@ -50,35 +55,61 @@ def cluster(
     check_choice("--linkage", linkage, LINKAGES)
     check_range("--bootstrap", bootstrap, 0, _MOST_RESAMPLES)
     check_range("--consensus", consensus, _MAJORITY, 1)
-    counted = table_of(call, counts, fewest=2, most=MOST_TEXTS, instead=_TOO_MANY)
+    ours = left_open(call)
+    counted = table_of(
+        call, [LONG_TEXTS_TOP] if ours else counts, fewest=2, most=MOST_TEXTS, instead=_TOO_MANY
+    )
+    about = counted.documents, Grouping.of(counted.documents, colour)
+    if ours and (found := short_text_distances(call, counted)):
+        distances, compared = found
+        return _cut(
+            single_tree(*about, link(distances, linkage), f"{compared}, with {linkage} linkage"),
+            distances,
+            wanted,
+        )
     measure, title = checked_measure(call, counted)
     counts = counts_within(counts, counted)
-    about = counted.documents, Grouping.of(counted.documents, colour)
     method = f"{title} on {described(counted, counts)}, with {linkage} linkage"
-    by_count = partial(link_vectors, counted.frequencies, measure, linkage)
     resamples = None
     if bootstrap and counted.blocks:
         resamples = link_resamples(counted.blocks, counts, measure, linkage, bootstrap, call.seed)
     if by_consensus:
         _check_voters(bootstrap or len(counts), len(counted.features))
         call.settle(consensus=consensus or _MAJORITY)
+        by_count = partial(link_vectors, counted.frequencies, measure, linkage)
         trees = resamples or parallel_map(by_count, counts, "Building trees")
-        tree = consensus_tree(*about, trees, method, consensus or _MAJORITY)
-    else:
-        tree = single_tree(*about, by_count(None), method, resamples or ())
-    return replace(tree, resampled=bool(bootstrap), clusters=cut(tree.linkage, wanted) if wanted else None)
+        return replace(
+            consensus_tree(*about, trees, method, consensus or _MAJORITY), resampled=bool(bootstrap)
+        )
+    distances = condensed_pairs(counted.frequencies, measure)
+    tree = single_tree(*about, link(distances, linkage), method, resamples or ())
+    return _cut(replace(tree, resampled=bool(bootstrap)), distances, wanted)
 
 
-def _number_of_clusters(clusters: int | str | None, by_consensus: bool) -> int | None:
+def _cut(tree: Tree, distances: Floats, wanted: int | str | None) -> Tree:
+    if wanted is None:
+        return tree
+    if wanted == "auto":
+        warn(
+            "The number of clusters is an estimate, and never below 2. Genre and topic make clusters too, above all "
+            "where each author has many texts."
+        )
+    return replace(
+        tree,
+        clusters=cut(tree.linkage, best_count(distances, tree.linkage) if wanted == "auto" else int(wanted)),
+    )
+
+
+def _number_of_clusters(clusters: int | str | None, by_consensus: bool) -> int | str | None:
     if clusters is None:
         return None
-    if not str(clusters).isdecimal() or not int(clusters):
-        raise InputError(f"--clusters is '{clusters}'. Give a whole number above 0.")
+    if clusters != "auto" and not (str(clusters).isdecimal() and int(clusters)):
+        raise InputError(f"--clusters is '{clusters}'. Give a whole number above 0, or auto.")
     if by_consensus:
         raise InputError(
             "A consensus tree has no heights to cut at. For --clusters, give one number as --top."
         )
-    return int(clusters)
+    return clusters
 
 
 def _check_voters(trees: int, features: int) -> None:

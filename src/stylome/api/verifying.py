@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from stylome.api.call import Call, analysis
-from stylome.api.texts import questioned_texts, read_texts
+from stylome.api.texts import labelled_problems, questioned_texts, read_texts
 from stylome.corpus.phrases import some
 from stylome.corpus.reader import CorpusLike
 from stylome.corpus.texts import Text
@@ -37,9 +37,7 @@ def verify(
     """
     if prior is not None and not 0 < prior < 1:
         raise InputError(f"--prior is {prior}, but must be a probability between 0 and 1, such as 0.1.")
-    if model is not None and reference is not None:
-        raise InputError("Give either --reference or --model: a model holds its own reference.")
-    trained = loaded_model(call, model)
+    trained = loaded_model(call)
     method = call.options["method"]
     asked = questioned_texts(call, questioned, pool)
     own = read_texts(call, known, "known", main=reference is None)
@@ -54,13 +52,15 @@ def suspects(
 ) -> Callable[[Text], Suspect]:
     if model is None:
         return suspects_against(known, reference, method, seed)
-    suspect = Suspect(known, model.verifier_for(known))
+    suspect = Suspect(known, model.parts[model.part_for(known)])
     return lambda _: suspect
 
 
-def loaded_model(call: Call, source: ModelLike | None) -> Model | None:
-    """The model, if any. The call's `method` and `keep_typography` are settled to agree with it."""
-    method = call.options.get("method")
+def loaded_model(call: Call) -> Model | None:
+    """The call's model, if any. The call's `method` and `keep_typography` are settled to agree with it."""
+    source, method = call.options["model"], call.options["method"]
+    if source is not None and call.options["reference"] is not None:
+        raise InputError("Give either --reference or --model: a model holds its own reference.")
     scorer_named(method or "auto")
     if source is None:
         call.settle(method=method or "auto")
@@ -87,7 +87,6 @@ def _warn_of_several_authors(known: Sequence[Text]) -> None:
 @analysis
 def train(call: Call, source: CorpusLike, *, method: str = "auto", keep_typography: bool = False) -> Model:
     """Fit a verifier on a PAN folder with its truth, or on a corpus with authors. Save it as `.stylome`."""
-    from stylome.api.texts import labelled_problems
     from stylome.verification.training import train_on_corpus, train_on_problems
 
     scorer_named(method)

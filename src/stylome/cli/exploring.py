@@ -96,7 +96,9 @@ def cluster(
     top: TopRange = None,
     measure: Measure = None,
     linkage: Linkage = None,
-    clusters: Annotated[str | None, Option(metavar="K", help="Cut the tree into K clusters.")] = None,
+    clusters: Annotated[
+        str | None, Option(metavar="K|auto", help="Cut the tree into K clusters, or find their number.")
+    ] = None,
     bootstrap: Annotated[
         int | None, Option(metavar="N", help="Resample the texts N times, for each branch's support.")
     ] = None,

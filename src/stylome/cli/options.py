@@ -73,3 +73,4 @@ Verifier = Annotated[
     str | None, Option(metavar="NAME", help="auto (the default), impostors, lambdag, lsa or lsa-published.")
 ]
 Pool = Annotated[bool, Option("--pool", help="Treat all the questioned texts as one.")]
+ClosedSet = Annotated[bool, Option("--closed-set", help="The author is surely one of the candidates.")]

@@ -17,7 +17,7 @@ _MODEL_EXTENSIONS = (".stylome",)
 
 
 def run(name: str, arguments: dict[str, Any], outputs: list[Path], json: bool) -> None:
-    for path in outputs:
+    for path in outputs if name != "pan_predict" else ():  # that one writes a folder
         _check_output(path, _MODEL_EXTENSIONS if name == "train" else _EXTENSIONS)
     with terminal_progress() as listener, running(listener=listener) as saving:
         result = getattr(stylome, name)(**arguments)

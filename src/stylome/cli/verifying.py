@@ -6,7 +6,25 @@ from typing import Annotated
 from typer import Argument, Option
 
 from stylome.cli.app import analysis_command, app
-from stylome.cli.options import KeepTypography, ModelFile, Pool, Questioned, Reference, Verifier
+from stylome.cli.options import (
+    ClosedSet,
+    Culling,
+    Features,
+    KeepTypography,
+    LeaveOut,
+    Linkage,
+    Measure,
+    ModelFile,
+    Pool,
+    Questioned,
+    Reference,
+    Sample,
+    Start,
+    Tokens,
+    Top,
+    TopRange,
+    Verifier,
+)
 
 
 @app.command()
@@ -39,3 +57,76 @@ def train(
     keep_typography: KeepTypography = False,
 ) -> None:
     """Fit a verifier, for verify --model."""
+
+
+@app.command()
+@analysis_command
+def attribute(
+    questioned: Questioned,
+    candidates: Annotated[list[Path], Option(metavar="CORPUS", help="Texts by each candidate.")],
+    method: Annotated[
+        str | None, Option(metavar="NAME", help="auto (the default), delta, knn, svm, nsc or naive-bayes.")
+    ] = None,
+    closed_set: ClosedSet = False,
+    pool: Pool = False,
+    keep_typography: KeepTypography = False,
+    features: Features = None,
+    top: Top = None,
+    measure: Measure = None,
+    start: Start = None,
+    culling: Culling = None,
+    leave_out: LeaveOut = None,
+    sample: Annotated[int | None, Option(metavar="WORDS", help="Learn from pieces of this length.")] = None,
+    neighbours: Annotated[int | None, Option(metavar="K", help="How many vote in knn (default 3).")] = None,
+    tokens: Tokens = None,
+) -> None:
+    """Which of these people wrote it, if any?"""
+
+
+@app.command()
+@analysis_command
+def rolling(
+    text: Annotated[list[Path], Argument(metavar="TEXT...", help="A text, or its parts in order.")],
+    candidates: Annotated[
+        list[Path] | None, Option(metavar="CORPUS", help="Texts by each candidate.")
+    ] = None,
+    closed_set: ClosedSet = False,
+    keep_typography: KeepTypography = False,
+) -> None:
+    """Where does the hand change?"""
+
+
+@app.command()
+@analysis_command
+def evaluate(
+    source: Annotated[list[Path], Argument(help="A corpus with authors, or a PAN folder with its truth.")],
+    task: Annotated[
+        str | None, Option(metavar="NAME", help="verification (the default), attribution or measures.")
+    ] = None,
+    method: Annotated[
+        list[str] | None, Option(metavar="NAME", help="The methods to compare (default: all).")
+    ] = None,
+    folds: Annotated[
+        int | None, Option(metavar="N", help="Verification: how many folds (default 5).")
+    ] = None,
+    plain_folds: Annotated[
+        bool, Option("--plain-folds", help="PAN: do not purge shared texts from training. This flatters.")
+    ] = False,
+    known_words: Annotated[
+        int | None, Option(metavar="N", help="Words of known text in a trial (default 3000).")
+    ] = None,
+    questioned_words: Annotated[
+        int | None, Option(metavar="N", help="Words of questioned text in a trial (default 1000).")
+    ] = None,
+    keep_typography: KeepTypography = False,
+    features: Features = None,
+    top: TopRange = None,
+    measure: Measure = None,
+    linkage: Linkage = None,
+    start: Start = None,
+    culling: Culling = None,
+    leave_out: LeaveOut = None,
+    sample: Sample = None,
+    tokens: Tokens = None,
+) -> None:
+    """Which method works on texts like mine, and how often is it wrong?"""

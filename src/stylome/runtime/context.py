@@ -4,10 +4,11 @@ Analyses never print. They report here, and the command line or the web app list
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -79,3 +80,14 @@ def tracked(items: Iterable[T], label: str, total: int) -> Iterator[T]:
     for done, item in enumerate(items, 1):
         yield item
         listener(label, done, total)
+
+
+def staged(items: Sequence[T], label: str) -> Iterator[tuple[T, Listener | None]]:
+    """For long steps with progress of their own: each item, and a listener that reports the whole's instead."""
+    listener = current().listener
+    for done, item in enumerate(items):
+        yield item, listener and partial(_report_stage, listener, label, done, len(items))
+
+
+def _report_stage(listener: Listener, label: str, done: int, total: int, *_: object) -> None:
+    listener(label, done, total)

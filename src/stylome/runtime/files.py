@@ -2,8 +2,8 @@
 
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -28,3 +28,17 @@ def replacing(path: Path, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def write_folder(folder: Path, files: Mapping[str, str], inputs: Collection[Path]) -> None:
+    """Write text files by their relative names. None takes its place before all are complete."""
+    with ExitStack() as drafts:
+        for name, text in files.items():
+            try:
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise InputError(
+                    f"Cannot make the folder {folder}: {error.strerror}. Choose another place."
+                ) from None
+            with drafts.enter_context(replacing(folder / name, inputs)) as file:
+                file.write(text.encode())

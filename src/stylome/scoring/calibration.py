@@ -33,13 +33,22 @@ def softmax(scores: Floats) -> Floats:
 
 
 def fit_choices(
-    design: Floats, chosen: Ints, weights: Floats, prior: Floats, firmness: Floats | float
+    design: Floats,
+    chosen: Ints,
+    weights: Floats,
+    prior: Floats,
+    firmness: Floats | float,
+    offered: Flags | None = None,
 ) -> Floats:
-    """`fit_logistic` for a choice among several: `design` is trials by options by features. Newton's method."""
+    """`fit_logistic` for a choice among several options, by Newton's method.
+
+    `design` is trials by options by features. `offered` flags the options that each trial had.
+    """
+    barred = 0.0 if offered is None else np.where(offered, 0.0, -np.inf)
     trials, stiffness = np.arange(len(design)), np.broadcast_to(firmness, prior.shape)
 
     def loss(coefficients: Floats) -> float:
-        scores = design @ coefficients
+        scores = design @ coefficients + barred
         scores -= scores.max(axis=1, keepdims=True)
         surprise = np.log(np.exp(scores).sum(axis=1)) - scores[trials, chosen]
         return float(weights @ surprise + stiffness @ (coefficients - prior) ** 2 / 2)
@@ -47,7 +56,7 @@ def fit_choices(
     coefficients = prior.astype(float)
     current = loss(coefficients)
     for _ in range(_STEPS):
-        chances = softmax(design @ coefficients)
+        chances = softmax(design @ coefficients + barred)
         centred = design - chances[:, None] @ design
         gradient = stiffness * (coefficients - prior) - weights @ centred[trials, chosen]
         scaled = (centred * np.sqrt(weights[:, None] * chances)[..., None]).reshape(-1, len(prior))

@@ -1,6 +1,6 @@
 """A corpus to its table of relative frequencies."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,10 +8,11 @@ import numpy as np
 
 from stylome.arrays import Floats, Ints
 from stylome.corpus.collection import Corpus
-from stylome.corpus.document import Document, Reading
+from stylome.corpus.document import Document, InMemory, Reading
 from stylome.corpus.phrases import some
 from stylome.corpus.scan import scan
 from stylome.errors import InputError
+from stylome.runtime.context import running
 from stylome.text.counting import Counts, count, tally
 from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Spans
@@ -99,6 +100,15 @@ def frequency_table(
             Blocks(block_store.dense(names), block_store.totals, np.cumsum(block_sizes)) if blocks else None
         )
         return FrequencyTable(tuple(documents), tuple(names), frequencies, store.totals, choice.ngrams, kept)
+
+
+def table_of_strings(texts: Sequence[str], choice: FeatureChoice) -> FrequencyTable:
+    """`frequency_table` for excerpts of texts that were read already, and are no inputs of their own."""
+    documents = [
+        Document(f"piece {i}", None, "", InMemory(text, f"piece {i}")) for i, text in enumerate(texts, 1)
+    ]
+    with running(hashes={}, client=None):
+        return frequency_table(Corpus(documents), choice)
 
 
 def _per_cent(counts: Floats, totals: Ints | Floats) -> Floats:

@@ -19,14 +19,20 @@ from stylome.text.vocabulary import Vocabulary
 from stylome.vectors.sparse import Rows
 from stylome.vectors.views import VIEWS, Masked, widespread_tokens
 
-PIECE_WORDS = 500
-_MOST_FEATURES = 20_000
-_VARIANCE_FLOOR = 0.01
-_CROWDING_POWER = 1.0
-_NORM_FLOOR = 3.0  # so that a view with nothing in it, as in unpunctuated text, finds nothing alike
+PIECE_WORDS = 330
+_MOST_FEATURES = 40_000
+_FEWEST_FEATURES = 30
+_VARIANCE_FLOOR = 0.001
+_CROWDING_POWER = 0.8
+_NORM_FLOOR = 3.0  # so that a view with next to nothing in it finds nothing alike
 
 BLEND = {"characters": 0.32, "words": 0.36, "grammar": 0.2, "rhythm": 0.09, "punctuation": 0.03}
 """Each view's share where one similarity is needed. They were fitted on attribution in six languages."""
+
+
+def blended(by_view: Floats) -> Floats:
+    """An array whose first axis is the views, summed over them by their shares."""
+    return np.tensordot(np.array([BLEND[view] for view in VIEWS], np.float32), by_view, 1)
 
 
 @dataclass(frozen=True)
@@ -38,13 +44,13 @@ class Vectors:
     """Over those columns: each row times the mean, less half the mean's square."""
     norms: Floats
 
-    def cosines(self, other: "Vectors") -> Floats:
-        products = self.rows.products(other.rows)
+    def cosines(self, other: "Vectors", products: Floats) -> None:
+        """Fills `products`."""
+        self.rows.products(other.rows, products)
         products -= self.offsets[:, None]
         products -= other.offsets
         products /= self.norms[:, None]
         products /= other.norms
-        return products
 
 
 @dataclass(frozen=True)
@@ -127,6 +133,8 @@ def _fit_view(texts: Sequence[Masked], works: Ints, view: str) -> tuple[Axes, Co
     in_pieces, in_works = np.zeros((2, len(everything)), np.int32)
     _spread(counts.columns, counts.row_starts, works, np.full(len(everything), -1), in_pieces, in_works)
     kept = np.argsort(-in_pieces, kind="stable")[: min(_MOST_FEATURES, np.count_nonzero(in_pieces >= 2))]
+    if len(kept) < _FEWEST_FEATURES:  # as in unpunctuated text, where such a view would only measure length
+        kept = kept[:0]
     counts = counts.of_columns(kept, len(everything))
     usual_size = max(float(counts.totals.mean()), 1.0)
     totals = np.bincount(counts.columns, counts.counts, len(kept))
@@ -164,13 +172,12 @@ class Placed:
 
     def cosines(self, other: "Placed") -> Floats:
         """Views by these pieces by the other's."""
-        return np.stack([vectors.cosines(other.views[view]) for view, vectors in self.views.items()])
-
-    def blended(self, other: "Placed", blend: Mapping[str, float] = BLEND) -> Floats:
-        total = np.zeros((len(self), len(other)), np.float32)
-        for view, share in blend.items():
-            total += np.float32(share) * self.views[view].cosines(other.views[view])
-        return total
+        cosines = np.empty((len(VIEWS), len(self), len(other)), np.float32)
+        threaded_map(
+            lambda pair: self.views[pair[0]].cosines(other.views[pair[0]], pair[1]),
+            list(zip(VIEWS, cosines, strict=True)),
+        )
+        return cosines
 
 
 @dataclass(frozen=True)

@@ -39,11 +39,10 @@ class Rows:
         starts = np.r_[0, np.cumsum(np.bincount(self.tail_columns, minlength=self.width))]
         return starts, self.tail_rows[order], self.tail_values[order]
 
-    def products(self, other: "Rows") -> Floats:
+    def products(self, other: "Rows", out: Floats) -> None:
         """Each of these rows times each of the other's. The other keeps an index, so pass the reused one."""
-        products: Floats = self.head @ other.head.T
-        _add_tails(self.tail_rows, self.tail_columns, self.tail_values, *other._inverted, products)
-        return products
+        np.matmul(self.head, other.head.T, out=out)
+        _add_tails(self.tail_rows, self.tail_columns, self.tail_values, *other._inverted, out)
 
 
 @kernel

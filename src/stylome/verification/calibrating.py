@@ -11,7 +11,7 @@ from stylome.scoring.builtin import builtin
 from stylome.scoring.calibration import LN10, balanced, bounded, fit_logistic
 from stylome.scoring.folds import Fold
 
-FIRMNESS = 10.0
+FIRMNESS = 5.0
 """How firmly a fit holds to the built-in weights, in trials. The intercept is ten times as free."""
 RATIO_AN_AUTHOR = 5
 """A reference of n authors cannot show that a style is much rarer than one in n."""
@@ -65,6 +65,8 @@ class Calibration:
     bound: float
     """On the size of the log10 ratio."""
     trials: Trials
+    tolerance: float = 0.0
+    """How much more foreign to the reference than usual the trials' own texts were."""
 
     def log10_lrs(self, design: Floats) -> Floats:
         return bounded(design @ self.weights / LN10, self.bound)
@@ -92,6 +94,7 @@ class Outcomes:
     same: Flags
     folds: Sequence[Fold]
     """They keep authors and texts apart."""
+    tolerance: float = 0.0
 
 
 def calibrated(prior: Floats, outcomes: Outcomes, worth: float, bound: float, source: str) -> Calibration:

@@ -14,7 +14,7 @@ from stylome.runtime.context import tracked, warn
 from stylome.scoring.verdicts import posterior, strength_of, verdict_of
 from stylome.text.overlap import CopyIndex, stretches
 from stylome.verification.calibrating import Trials
-from stylome.verification.markers import Marker, markers_between, markers_unaided, token_counts
+from stylome.verification.markers import Marker, markers_between, markers_unaided, token_counts, usual_rates
 from stylome.verification.verifier import FEWEST_WORDS, FEWEST_WORKS, Verifier, is_usable
 from stylome.verification.weighing import FEWEST_TELLING_WORDS, Suspect, Weight
 
@@ -148,7 +148,9 @@ def _markers(suspect: Suspect, weight: Weight) -> list[Marker]:
         return markers_unaided(suspect.side, weight.own.prose)
     space = suspect.verifier.panel.space
     counts = partial(token_counts, space.widespread)
-    return markers_between(space, counts([weight.own.prose]), counts(suspect.side), None)
+    return markers_between(
+        space.widespread, usual_rates(space), counts([weight.own.prose]), counts(suspect.side), None
+    )
 
 
 def _passages(text: Text, suspect: Suspect, weight: Weight) -> list[ScoredPassage]:

@@ -7,18 +7,27 @@ import numpy as np
 from stylome.arrays import Flags, Floats
 from stylome.scoring.builtin import builtin_weights
 from stylome.scoring.calibration import sigmoid
-from stylome.vectors.space import BLEND
+from stylome.vectors.space import blended
 from stylome.verification.panel import Samples
+from stylome.verification.unaided import unaided_ratio
 
-# The fit sees as many wrong references as right ones, and is shrunk. These were set on the Cllr of both.
-_SHARPNESS, _PRESUMPTION = 2.0, 1.0
+# The fit is shrunk, and sees as many wrong references as right ones. These were set on the Cllr of both.
+_SHARPNESS, _THRESHOLD = 2.5, 0.25
+USUAL_FOREIGNNESS = -0.6
+"""Nine in ten cases with a fitting reference lie below this."""
+# Where a change of genre becomes likelier than not, and how gradually. Few pairs within a genre get so far.
 _OPPOSED, _OPPOSED_SPREAD = -2.0, 0.3
+_DIVERGENT, _DIVERGENT_SPREAD = -0.62, 0.04
 
 
-def foreignness(typicality: Floats) -> Floats:
-    """The chance that a text of this `Typicality` is of another kind than the reference."""
+def foreign_odds(typicality: Floats) -> Floats:
     weights = builtin_weights("typicality")
-    return sigmoid(_SHARPNESS * (typicality @ weights[:-1] + weights[-1]) - _PRESUMPTION)
+    return np.asarray(typicality @ weights[:-1] + weights[-1])
+
+
+def foreignness(typicality: Floats, tolerance: float = 0.0) -> Floats:
+    """The chance that a text of this `Typicality` is of another kind than the reference."""
+    return sigmoid(_SHARPNESS * (foreign_odds(typicality) - _THRESHOLD - tolerance))
 
 
 @dataclass(frozen=True)
@@ -27,18 +36,24 @@ class Doubts:
     """Both sides are foreign to the reference, so any two such texts would look alike."""
     changed_genre: float
     """The sides are of different kinds, so one author's would look unlike too."""
+    unaided: float
 
     @classmethod
-    def of(cls, known: Samples, asked: Samples, left_out: Flags) -> "Doubts":
+    def of(cls, known: Samples, asked: Samples, left_out: Flags, tolerance: float) -> "Doubts":
         both = np.vstack([known.typicality(left_out), asked.typicality(left_out)])
-        apart = max(float(foreignness(both).max()), _opposition(known, asked, left_out))
-        return cls(float(foreignness(both.mean(axis=0))), apart)
+        unaided = unaided_ratio(known.sides[0], asked.sides[0])
+        signs = (
+            float(foreignness(both, tolerance).max()),
+            _opposition(known, asked, left_out),
+            float(sigmoid((_DIVERGENT - unaided) / _DIVERGENT_SPREAD)),
+        )
+        return cls(float(foreignness(both.mean(axis=0), tolerance)), max(signs), unaided)
 
-    def weakened(self, log10_lr: float, unaided: float) -> float:
+    def weakened(self, log10_lr: float) -> float:
         """If the doubt is founded, the evidence is the same under both hypotheses but for the `unaided` ratio."""
         doubt = self.wrong_reference if log10_lr > 0 else self.changed_genre
         sign = 1 if log10_lr > 0 else -1
-        fallback = unaided * self.wrong_reference
+        fallback = self.unaided * self.wrong_reference
         return float(
             -sign * np.log10((1 - doubt) * 10 ** (-sign * log10_lr) + doubt * 10 ** (-sign * fallback))
         )
@@ -46,7 +61,7 @@ class Doubts:
 
 def _opposition(known: Samples, asked: Samples, left_out: Flags) -> float:
     """In a reference of several genres, texts of two of them point opposite ways, as two authors' do not."""
-    shares, staying = np.array(list(BLEND.values())), ~left_out[known.panel.texts]
-    spreads = [(shares @ side.to_panel[:, 0, staying]).std() for side in (known, asked)]
-    likeness = shares @ asked.products(known)[:, 0, 0] / (np.mean(spreads) + 1e-9)
+    staying = ~left_out[known.panel.texts]
+    spreads = [blended(side.to_panel[:, 0, staying]).std() for side in (known, asked)]
+    likeness = blended(asked.products(known)[:, 0, 0]) / (np.mean(spreads) + 1e-9)
     return float(sigmoid((_OPPOSED - likeness) / _OPPOSED_SPREAD))

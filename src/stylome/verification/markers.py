@@ -37,21 +37,20 @@ def usual_rates(space: StyleSpace) -> Floats:
     return np.asarray(words.rates[words.features.find(space.widespread.entries())] / words.usual_size)
 
 
-def markers_between(space: StyleSpace, asked: Floats, first: Floats, other: Floats | None) -> list[Marker]:
-    """From `token_counts` of the widespread tokens. Without `other`, the other source is the reference.
+def markers_between(
+    tokens: Vocabulary, usual: Floats, asked: Floats, first: Floats, other: Floats | None
+) -> list[Marker]:
+    """From the tokens' `usual` rates and their `token_counts`. Without `other`, the usual is the other source.
 
     A weight is the log ratio of the questioned count's Poisson likelihoods under the two sources' rates.
     """
-    usual = usual_rates(space)
 
     def smoothed(counts: Floats) -> Floats:
         return np.asarray((counts[:-1] + _PRIOR_COUNT) / (counts.sum() + _PRIOR_COUNT / usual))
 
     own, rival = smoothed(first), usual if other is None else smoothed(other)
     weights = asked[:-1] * np.log(own / rival) - asked.sum() * (own - rival)
-    return _strongest(
-        space.widespread, weights, asked, first, usual if other is None else other[:-1] / other.sum()
-    )
+    return _strongest(tokens, weights, asked, first, usual if other is None else other[:-1] / other.sum())
 
 
 def markers_unaided(known: Sequence[Prose], questioned: Prose) -> list[Marker]:

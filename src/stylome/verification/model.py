@@ -33,15 +33,17 @@ class Model:
     parts: Mapping[str, Verifier]
     """One for each language and genre that it was trained on."""
 
-    def verifier_for(self, known: Sequence[Text]) -> Verifier:
-        """The part whose training texts are most like the known ones."""
+    def part_for(self, known: Sequence[Text], name: str | None = None) -> str:
+        """The part of that name, or else the one whose training texts are most like the known ones."""
 
-        def distance(part: Verifier) -> float:
+        def distance(name: str) -> float:
+            part = self.parts[name]
             samples = Samples(part.panel, [[text.prose for text in known]])
             return -float(samples.typicality(np.zeros(len(part.panel.hands), bool))[0, :-1].mean())
 
-        parts = list(self.parts.values())
-        return parts[0] if len(parts) == 1 else min(parts, key=distance)
+        if name is not None and name in self.parts:
+            return name
+        return next(iter(self.parts)) if len(self.parts) == 1 else min(self.parts, key=distance)
 
     def to_bytes(self) -> bytes:
         header = {
@@ -97,7 +99,11 @@ def _part_arrays(verifier: Verifier) -> Arrays:
             "panel": {"texts": panel.texts, "hands": panel.hands},
             "copies": vars(panel.copies),
             "scorer": verifier.scorer.arrays,
-            "calibration": {"weights": usual.weights, "bound": np.array(usual.bound)},
+            "calibration": {
+                "weights": usual.weights,
+                "bound": np.array(usual.bound),
+                "tolerance": np.array(usual.tolerance),
+            },
             "trials": {"log10_lrs": usual.trials.log10_lrs, "same": usual.trials.same},
         }
     )
@@ -124,7 +130,8 @@ def _part(method: str, seed: int, arrays: Arrays) -> Verifier:
     _require(all(len(own) == len(panel.texts) <= 2 * MOST_PIECES for _, own in views.values()))
     _require(panel.texts.max() + 1 == len(panel.hands) == len(panel.copies.sizes))
     trials = Trials("training", arrays["trials.log10_lrs"], arrays["trials.same"])
-    usual = Calibration(arrays["calibration.weights"], float(arrays["calibration.bound"]), trials)
+    bound, tolerance = float(arrays["calibration.bound"]), float(arrays["calibration.tolerance"])
+    usual = Calibration(arrays["calibration.weights"], bound, trials, tolerance)
     _require(usual.bound > 0 and usual.weights.shape == builtin_weights(method).shape)
     return Verifier(method, scorer_named(method)(panel, _under(arrays, "scorer"), seed), usual)
 

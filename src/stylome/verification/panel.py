@@ -51,9 +51,11 @@ class Panel:
     copies: CopyIndex
 
     @classmethod
-    def of(cls, reference: Sequence[Text]) -> "Panel":
+    def of(
+        cls, reference: Sequence[Text], piece_words: int = PIECE_WORDS, most: int = MOST_PIECES
+    ) -> "Panel":
         """`reference` has been `arranged`."""
-        pieces, texts = pieces_of([text.prose for text in reference], PIECE_WORDS, MOST_PIECES)
+        pieces, texts = pieces_of([text.prose for text in reference], piece_words, most)
         works = numbered([(hand_of(text), text.document.work) for text in reference])
         hands = numbered([hand_of(text) for text in reference])
         copies = CopyIndex.of([text.shingles for text in reference])

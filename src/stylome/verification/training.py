@@ -10,11 +10,13 @@ from scipy.sparse.csgraph import connected_components
 from stylome.arrays import Floats
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
-from stylome.runtime.context import tracked
+from stylome.runtime.context import running
+from stylome.runtime.executor import parallel_map
 from stylome.scoring.copies import text_keys
 from stylome.scoring.folds import purged_folds
 from stylome.text.characters import decode
 from stylome.verification.calibrating import Outcomes, bound_for, builtin_calibration, calibrated, design_of
+from stylome.verification.doubts import USUAL_FOREIGNNESS, foreign_odds
 from stylome.verification.panel import Panel, Samples, arranged
 from stylome.verification.problem import Problem, distinct_texts, purging_keys
 from stylome.verification.scorers import scorer_named
@@ -71,30 +73,36 @@ def labelled_texts(problems: Sequence[Problem], keep_typography: bool) -> dict[s
 
 
 def problem_outcomes(verifier: Verifier, problems: Sequence[Problem], texts: dict[str, Text]) -> Outcomes:
-    def design(i: int) -> Floats | None:
+    def tried(i: int) -> tuple[Floats, float] | None:
         suspect = Suspect([texts[text] for text in problems[i].known], verifier)
-        questioned = texts[problems[i].questioned]
-        own, left_out = suspect.own_words(questioned), suspect.left_out(questioned)
-        if left_out is None or suspect.why_not(own, len(questioned)):
-            return None
-        asked = Samples(verifier.panel, [[own.prose]])
-        if verifier.scorer.held_out is None:
-            return np.asarray(verifier.design(suspect.samples, asked, left_out)[0, 0])
-        measures = verifier.scorer.held_out[i][None, None]
-        return np.asarray(
-            design_of(measures, suspect.samples.words, asked.words, int((~left_out).sum()))[0, 0]
-        )
+        learnt = verifier.scorer.held_out
+        return _tried(verifier, suspect, texts[problems[i].questioned], None if learnt is None else learnt[i])
 
-    designs = {
-        i: row
-        for i in tracked(range(len(problems)), "Trying the problems", len(problems))
-        if (row := design(i)) is not None
-    }
-    same = np.array([problems[i].same for i in designs], bool)
+    first = tried(0)  # alone, since it fills the caches that the others share
+    with running(client=None):
+        found = [first, *parallel_map(tried, range(1, len(problems)), "Trying the problems")]
+    usable = {i: outcome for i, outcome in enumerate(found) if outcome}
+    same = np.array([problems[i].same for i in usable], bool)
     if same.all() or not same.any():
         raise InputError("Too few problems have enough text, in one language, to train on. Add more.")
+    designs, foreign = zip(*usable.values(), strict=True)
     keys = purging_keys(problems)
-    return Outcomes(np.array(list(designs.values())), same, purged_folds([keys[i] for i in designs], FOLDS))
+    tolerance = max(0.0, float(np.quantile(foreign, 0.9)) - USUAL_FOREIGNNESS)
+    return Outcomes(np.array(designs), same, purged_folds([keys[i] for i in usable], FOLDS), tolerance)
+
+
+def _tried(
+    verifier: Verifier, suspect: Suspect, questioned: Text, measures: Floats | None
+) -> tuple[Floats, float] | None:
+    """A problem's row of the design and its foreignness, unless it would be given no ratio."""
+    own, left_out = suspect.own_words(questioned), suspect.left_out(questioned)
+    if left_out is None or suspect.why_not(own, len(questioned)):
+        return None
+    known, asked = suspect.samples, Samples(verifier.panel, [[own.prose]])
+    foreign = float(foreign_odds((known.typicality(left_out) + asked.typicality(left_out)) / 2)[0])
+    if measures is None:
+        return verifier.design(known, asked, left_out)[0, 0], foreign
+    return design_of(measures[None, None], known.words, asked.words, int((~left_out).sum()))[0, 0], foreign
 
 
 def train_on_corpus(method: str, texts: Sequence[Text], keep_typography: bool, seed: int) -> Verifier:

@@ -18,7 +18,7 @@ from stylome.verification.verifier import FEWEST_WORKS, Verifier
 
 FEWEST_TELLING_WORDS = 40
 """A sentence or two."""
-_NEGLIGIBLE, _SERIOUS = 1e-3, 0.1
+_SERIOUS = 0.1
 
 _NO_REFERENCE = (
     "Without a reference there is no telling how rare the likenesses are. Add texts by ten or more other "
@@ -87,10 +87,8 @@ class Suspect:
         asked = Samples(self.verifier.panel, [[own.prose]])
         calibration = self.verifier.calibration(self.words, len(own.prose))
         calibrated = float(calibration.log10_lrs(self.verifier.design(self.samples, asked, left_out))[0, 0])
-        doubts = Doubts.of(self.samples, asked, left_out)
-        unaided = unaided_ratio(self.side, [own.prose]) if doubts.wrong_reference > _NEGLIGIBLE else 0.0
-        log10_lr = doubts.weakened(calibrated, unaided)
-        return Weight(log10_lr, _reason(doubts, calibrated), calibration.trials, own)
+        doubts = Doubts.of(self.samples, asked, left_out, calibration.tolerance)
+        return Weight(doubts.weakened(calibrated), _reason(doubts, calibrated), calibration.trials, own)
 
     def why_not(self, own: OwnWords, words: int) -> str | None:
         """Why a questioned text of so many words can give no evidence, if so."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from stylome.report.figures.style import INK, LABEL_SIZE, finish, new_figure
 from stylome.report.palette import AGAINST, FOR, NEUTRAL
@@ -43,6 +43,7 @@ def case_figure(trials: Trials, cases: Mapping[str, float], caption: str) -> Fig
     powers = range(-int(reach), int(reach) + 1)
     axes.set_xticks(powers, [f"{10**power:,}" if power >= 0 else f"1/{10**-power:,}" for power in powers])
     axes.set(xlim=(-reach, reach), ylim=(0, top), xlabel="Likelihood ratio", ylabel="Share of trials")
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5]))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     title = "Trials on public corpora, not on these texts" if trials.source == "built-in" else None
     figure.legend(

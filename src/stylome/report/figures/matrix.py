@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 from scipy.cluster.hierarchy import leaves_list
 from scipy.spatial.distance import squareform
 
@@ -20,6 +21,7 @@ _MOST_PIXELS = 1_000
 _CELL_INCHES, _LEAST_INCHES, _BAR_INCHES = 0.115, 3.2, 1.0
 _NAME_SIZE = 7
 _SCORE_INCHES = 0.4
+_SHARE_INCHES, _MOST_WRITTEN = 0.22, 30
 
 
 def draw_distances(value: Distances, caption: str) -> Figure:
@@ -74,4 +76,42 @@ def draw_scores(
         axes.set_xlabel("features")
         axes.set_title(title, size=style.TEXT_SIZE, color=style.INK)
         axes.tick_params(length=0)
+    return style.finish(figure, caption)
+
+
+def draw_shares(
+    shares: Floats, rows: Sequence[str], columns: Sequence[str], title: str, caption: str
+) -> Figure:
+    """A table of shares from 0 to 1, with its rows and columns named if there is room."""
+    figure_names = [
+        [labelled(name, None) for name in names] if len(names) <= _MOST_LABELLED else []
+        for names in (rows, columns)
+    ]
+    left, top = (max(style.text_widths(names, _NAME_SIZE), default=0) for names in figure_names)
+    cell = _SHARE_INCHES if max(shares.shape) <= _MOST_WRITTEN else _CELL_INCHES
+    width, height = (min(count, _MOST_LABELLED) * cell for count in shares.shape[::-1])
+    width = max(left + width + _BAR_INCHES, 4.5)
+    figure, axes = style.new_figure(
+        width, max(top + height, 1.8) + style.caption_height(caption, width) + 0.2
+    )
+    image = axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto", interpolation="none")
+    for (row, column), share in np.ndenumerate(shares if cell == _SHARE_INCHES else np.zeros((0, 0))):
+        if share >= 0.005:
+            ink = "white" if share > 0.6 else style.INK
+            axes.text(
+                column,
+                row,
+                f"{min(share, 0.99) * 100:.0f}" if share < 1 else "100",
+                size=_NAME_SIZE,
+                color=ink,
+                ha="center",
+                va="center_baseline",
+            )
+    axes.set_yticks(range(len(figure_names[0])), figure_names[0], size=_NAME_SIZE)
+    axes.set_xticks(range(len(figure_names[1])), figure_names[1], size=_NAME_SIZE, rotation=90)
+    axes.tick_params(length=0)
+    bar = figure.colorbar(
+        image, label=title, format=PercentFormatter(1), aspect=25, shrink=min(1, 3 / max(height, 1))
+    )
+    style.styled(bar.ax)
     return style.finish(figure, caption)

@@ -4,6 +4,7 @@
 - `table(value)` is what `.csv` and `to_frame` hold.
 - `page(value)` is what the terminal, the report and the figure show.
 - `FORMATS`, if present, maps further file extensions to functions from the value and its record to text.
+- `folder_files(value)`, if present, gives files by name: such a result is saved as a folder.
 """
 
 from importlib import import_module
@@ -27,6 +28,8 @@ _PRESENTERS = {
     "Model": "model",
     "Attribution": "attribution",
     "Rolling": "rolling",
+    "VerifierComparison": "verifiers",
+    "ClassifierComparison": "classifiers",
 }
 
 

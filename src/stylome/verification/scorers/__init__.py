@@ -1,8 +1,6 @@
 """The verifiers. A new one is a subclass of `Scorer` in a file here, and a line in this table."""
 
-from importlib import import_module
-
-from stylome.errors import choose
+from stylome.runtime.plugins import load_named
 from stylome.verification.scorers.contract import Scorer
 
 SCORERS = {
@@ -15,6 +13,5 @@ SCORERS = {
 
 
 def scorer_named(method: str) -> type[Scorer]:
-    module, _, name = choose("--method", method, SCORERS).partition(":")
-    scorer: type[Scorer] = getattr(import_module(f"{__name__}.{module}"), name)
+    scorer: type[Scorer] = load_named(__name__, SCORERS, method)
     return scorer

@@ -1,0 +1,88 @@
+"""`pan predict`."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from stylome.api.call import Call, analysis
+from stylome.api.texts import read_texts
+from stylome.api.verifying import ModelLike, loaded_model
+from stylome.attribution.classifiers import classifier_named
+from stylome.corpus.reader import CorpusLike
+from stylome.errors import InputError
+from stylome.evaluation.pan import attribution, clustering, verification
+from stylome.evaluation.pan.answering import PanAnswers, attribution_files, clustering_files
+from stylome.evaluation.pan.layout import task_of
+from stylome.runtime.context import warn
+from stylome.runtime.executor import parallel_map
+from stylome.scoring.answers import pan_answers
+from stylome.verification.batches import known_texts, problem_ratios
+from stylome.verification.training import untrained
+
+
+@analysis
+def pan_predict(
+    call: Call,
+    folder: str | Path,
+    *,
+    model: ModelLike | None = None,
+    reference: CorpusLike | None = None,
+    method: str | None = None,
+    closed_set: bool = False,
+    keep_typography: bool = False,
+) -> PanAnswers:
+    """Answer the PAN task that the folder's layout shows, without reading its truth. Save it to a folder."""
+    task = task_of(folder)
+    reading = folder, call.options["encoding"], call.options["skip_unreadable"]
+    if task == "verification":
+        return _verified(call, verification.read_sets(*reading))
+    if model is not None or reference is not None:
+        raise InputError(
+            f"{folder} is a PAN {task} task, and --model and --reference are for verification. Drop them."
+        )
+    if task == "attribution":
+        classifier_named(method or "auto")
+        work = partial(attribution_files, method or "auto", closed_set, keep_typography)
+        answered = list(parallel_map(work, attribution.read_problems(*reading), "Answering"))
+    elif method not in (None, "auto"):
+        raise InputError(f"{folder} is a PAN clustering task, which has one method. Drop --method.")
+    else:
+        answered = list(
+            parallel_map(
+                partial(clustering_files, keep_typography), clustering.read_problems(*reading), "Answering"
+            )
+        )
+    call.settle(method=method or "auto")
+    return PanAnswers(task, len(answered), {name: text for files in answered for name, text in files.items()})
+
+
+def _verified(call: Call, sets: list[verification.ProblemSet]) -> PanAnswers:
+    model = loaded_model(call)
+    keep_typography, verifier = call.options["keep_typography"], None
+    if call.options["reference"] is not None:
+        verifier = untrained(
+            call.options["method"],
+            read_texts(call, call.options["reference"], "reference", main=True),
+            (),
+            call.seed,
+        )
+    elif model is None:
+        warn(
+            "With no --model or --reference the answers are cautious. Use `stylome train` on PAN's training set first."
+        )
+    answered = []
+    for own in sets:
+        groups: dict[str, list[int]] = {}
+        for i, problem in enumerate(own.problems):
+            part = model.part_for(known_texts(problem, keep_typography), own.name) if model else ""
+            groups.setdefault(part, []).append(i)
+        ratios = np.zeros(len(own.problems))
+        for part, members in groups.items():
+            ratios[members] = problem_ratios(
+                [own.problems[i] for i in members], model.parts[part] if model else verifier, keep_typography
+            )
+        answered.append((own, pan_answers(ratios)))
+    return PanAnswers(
+        "verification", sum(len(own.problems) for own in sets), verification.answer_files(answered)
+    )

@@ -1,0 +1,77 @@
+"""The default classifier: kernel ridge regression on pieces, in the verifier's views."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from stylome.arrays import Floats, Ints
+from stylome.attribution.candidates import Candidates
+from stylome.attribution.classifiers.contract import Classifier, Scores, Settings
+from stylome.text.prose import Prose
+from stylome.vectors.algebra import inverse_of
+from stylome.vectors.space import PIECE_WORDS, blended
+from stylome.verification.doubts import foreignness
+from stylome.verification.panel import Panel, Samples
+
+MOST_PIECES = 3_000
+_LONGEST_PIECE = 1_000
+_NOISE = 0.03
+_OWN_NORM = 0.75
+_SCALE = 50.0  # chance cosines spread about 1 / 50
+
+
+class Auto(Classifier):
+    description = (
+        "The candidates' texts are cut into pieces and seen in five views: character 4-grams, words, phrases "
+        "with the rarer words masked, word lengths around function words, and punctuation. Kernel ridge "
+        "regression finds for each candidate the direction that sets their pieces apart from the others'."
+    )
+
+    def __init__(self, candidates: Candidates, settings: Settings) -> None:
+        super().__init__(candidates, settings)
+        words = sum(map(len, candidates.units))
+        length = min(max(PIECE_WORDS, words // MOST_PIECES), _LONGEST_PIECE)
+        self._panel = Panel.of(candidates.units, length, MOST_PIECES)
+        self._gram = blended(self._panel.gram)
+        self._authors = candidates.authors[self._panel.texts]
+        self._whole = _Ridge(self._gram, self._authors)
+        self._none_left_out = np.zeros(len(candidates.units), bool)
+        self._panel.typicality  # noqa: B018 (made now, before threads ask for it)
+
+    def _cosines(self, texts: Sequence[Prose]) -> tuple[Samples, Floats]:
+        samples = Samples(self._panel, [[text] for text in texts])
+        norms = np.sqrt(np.abs(blended(samples.squares)) + 1e-6)
+        return samples, blended(samples.to_panel) / norms[:, None]
+
+    def scores(self, texts: Sequence[Prose]) -> Scores:
+        samples, cosines = self._cosines(texts)
+        return Scores(self._whole.likeness(cosines), foreignness(samples.typicality(self._none_left_out)))
+
+    def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
+        staying = np.flatnonzero(self.candidates.folds[self._panel.texts] != fold)
+        ridge = _Ridge(self._gram[np.ix_(staying, staying)], self._authors[staying])
+        cosines = self._cosines(texts)[1][:, staying]
+        return ridge.likeness(cosines), ridge.likeness(cosines, absent=authors)
+
+
+class _Ridge:
+    def __init__(self, gram: Floats, authors: Ints) -> None:
+        self._authors = authors
+        self._firsts = np.flatnonzero(np.diff(authors, prepend=-1))
+        # Noise that all pieces share does the work of an intercept.
+        noisy = gram + np.float32(1)
+        noisy[np.diag_indices(len(gram))] += _NOISE
+        self._inverse = inverse_of(noisy)
+        self._duals = np.add.reduceat(self._inverse, self._firsts).T
+        norms = np.sqrt(np.abs(np.diagonal(np.add.reduceat(self._duals, self._firsts))))
+        # A direction's norm grows with its candidate's amount of text, which must not count in their favour.
+        self._norms = norms**_OWN_NORM * norms.mean() ** (1 - _OWN_NORM)
+
+    def likeness(self, cosines: Floats, absent: Ints | None = None) -> Floats:
+        """Each text's cosine with each candidate's direction, as if its `absent` author had not been there."""
+        fitted = cosines @ self._duals
+        for author in np.unique(absent) if absent is not None else ():
+            texts, own = absent == author, np.flatnonzero(self._authors == author)
+            update = np.linalg.solve(self._inverse[np.ix_(own, own)], self._inverse[own] @ cosines[texts].T)
+            fitted[texts] -= update.T @ self._duals[own]
+        return np.asarray(_SCALE * fitted / self._norms)

@@ -1,0 +1,152 @@
+"""The classifiers that stylo's users know, on a table of the most frequent features."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+import numpy as np
+
+from stylome.arrays import Flags, Floats, Ints
+from stylome.attribution.candidates import Candidates
+from stylome.attribution.classifiers.contract import Classifier, Scores, Settings
+from stylome.measures.pairs import FittedMeasure
+from stylome.text.characters import decode
+from stylome.text.prose import Prose
+from stylome.vectors.excerpts import pieces_of
+from stylome.vectors.frequencies import table_of_strings
+
+Scoring = Callable[[Floats], Floats]
+
+_PIECE_WORDS, _MOST_PIECES = 1_000, 5_000
+_SHRINKAGE = 0.5
+
+
+class OnFrequencies(Classifier):
+    """A subclass gives `learn`, which turns rows and their authors into a function from rows to scores."""
+
+    whole_works: ClassVar[bool] = False
+
+    def __init__(self, candidates: Candidates, settings: Settings) -> None:
+        super().__init__(candidates, settings)
+        rows, self._units = [unit.prose for unit in candidates.units], np.arange(len(candidates.units))
+        if settings.sample or not self.whole_works:
+            rows, self._units = pieces_of(rows, settings.sample or _PIECE_WORDS, _MOST_PIECES)
+        self._table = table_of_strings([decode(row.codes) for row in rows], settings.choice)
+        self._whole = self._learnt(np.ones(len(rows), bool))
+
+    def learn(self, rows: Floats, authors: Ints) -> Scoring:
+        raise NotImplementedError
+
+    def _learnt(self, staying: Flags) -> Callable[[Sequence[Prose]], Floats]:
+        rows, authors = self._table.frequencies[staying], self.candidates.authors[self._units[staying]]
+        scoring = self.learn(rows, authors)
+        spread = float(_centred(scoring(rows[:: max(1, len(rows) // 300)])).std()) or 1.0
+
+        def likeness(texts: Sequence[Prose]) -> Floats:
+            scores = scoring(self._table.frequencies_in(decode(text.codes) for text in texts))
+            return np.asarray(_centred(scores) / spread)
+
+        return likeness
+
+    def scores(self, texts: Sequence[Prose]) -> Scores:
+        return Scores(self._whole(texts), np.zeros(len(texts)))
+
+    def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
+        # Learning again for each absent author would take too long, so their score is only taken away.
+        likeness = self._learnt(self.candidates.folds[self._units] != fold)(texts)
+        own = likeness[np.arange(len(texts)), authors][:, None]
+        return likeness, likeness + own / (len(self.candidates) - 1)
+
+
+def _centred(scores: Floats) -> Floats:
+    return np.asarray(scores - scores.mean(axis=1, keepdims=True))
+
+
+def _nearest_of_each(distances: Floats, authors: Ints) -> Floats:
+    return np.asarray(np.minimum.reduceat(distances, np.flatnonzero(np.diff(authors, prepend=-1)), axis=1))
+
+
+def _standardising(rows: Floats) -> Scoring:
+    mean, spread = rows.mean(axis=0), rows.std(axis=0)
+    return lambda other: (other - mean) / np.where(spread > 0, spread, 1)
+
+
+class Delta(OnFrequencies):
+    description = (
+        "Each candidate is as near as their nearest work, by the chosen measure on frequent features."
+    )
+    whole_works = True
+
+    def learn(self, rows: Floats, authors: Ints) -> Scoring:
+        measure = FittedMeasure.of(self.settings.measure, rows)
+        return lambda asked: -_nearest_of_each(measure.between(asked, rows), authors)
+
+
+class NearestNeighbours(OnFrequencies):
+    description = (
+        "The nearest pieces of the candidates' texts vote, by the chosen measure. Nearness breaks ties."
+    )
+
+    def learn(self, rows: Floats, authors: Ints) -> Scoring:
+        measure = FittedMeasure.of(self.settings.measure, rows)
+
+        def scoring(asked: Floats) -> Floats:
+            distances = measure.between(asked, rows)
+            voters = authors[np.argsort(distances, axis=1, kind="stable")[:, : self.settings.neighbours]]
+            nearest = _nearest_of_each(distances, authors)
+            ties = (nearest - nearest.min(axis=1, keepdims=True)) / (
+                np.ptp(nearest, axis=1, keepdims=True) * 1.01 + 1e-12
+            )
+            return np.asarray((voters[..., None] == np.arange(authors.max() + 1)).sum(axis=1) - ties)
+
+        return scoring
+
+
+class SupportVectors(OnFrequencies):
+    description = "A linear support vector machine is trained on z-scored frequencies in pieces of the texts."
+
+    def learn(self, rows: Floats, authors: Ints) -> Scoring:
+        from sklearn.svm import LinearSVC
+
+        standardised = _standardising(rows)
+        machine = LinearSVC(C=1 / rows.shape[1], class_weight="balanced", random_state=0).fit(
+            standardised(rows), authors
+        )
+
+        def scoring(asked: Floats) -> Floats:
+            margins: Floats = machine.decision_function(standardised(asked))
+            return margins if margins.ndim == 2 else np.column_stack([-margins, margins])
+
+        return scoring
+
+
+class ShrunkenCentroids(OnFrequencies):
+    description = (
+        "Each candidate's mean frequencies are shrunk toward everyone's, and the nearest centroid wins."
+    )
+
+    def learn(self, rows: Floats, authors: Ints) -> Scoring:
+        from sklearn.neighbors import NearestCentroid
+
+        standardised = _standardising(rows)
+        varying = rows.std(axis=0) > 0
+        # Shrinking needs variation within authors, which one piece each does not give.
+        shrinkage = _SHRINKAGE if len(rows) > authors.max() + 1 else None
+        with warnings.catch_warnings(action="ignore"):  # of features that one author alone uses
+            centroids = (
+                NearestCentroid(shrink_threshold=shrinkage)
+                .fit(standardised(rows)[:, varying], authors)
+                .centroids_
+            )
+        return lambda asked: standardised(asked)[:, varying] @ centroids.T - (centroids**2).sum(axis=1) / 2
+
+
+class NaiveBayes(OnFrequencies):
+    description = "Each candidate is a multinomial model of the frequent features, and the likeliest wins."
+
+    def learn(self, rows: Floats, authors: Ints) -> Scoring:
+        from sklearn.naive_bayes import MultinomialNB
+
+        # Per cent of a piece, as counts.
+        logs = MultinomialNB().fit(rows * _PIECE_WORDS / 100, authors).feature_log_prob_
+        return lambda asked: asked @ logs.T

@@ -1,0 +1,43 @@
+"""What every classifier provides. Probabilities, "none of these", trials and reports exist once, around it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+from stylome.arrays import Floats, Ints
+from stylome.attribution.candidates import Candidates
+from stylome.text.prose import Prose
+from stylome.vectors.choice import FeatureChoice
+
+
+@dataclass(frozen=True)
+class Settings:
+    """For the classifiers that work on a frequency table."""
+
+    choice: FeatureChoice = field(default_factory=FeatureChoice)
+    measure: str = "cosine-delta"
+    neighbours: int = 3
+    sample: int | None = None
+    """The length of the pieces that the candidates' texts are cut into."""
+
+
+class Scores(NamedTuple):
+    likeness: Floats
+    """Texts by candidates. By chance it spreads about 1 around 0."""
+    foreign: Floats
+    """For each text, the chance that it is of another kind than all the candidates' texts."""
+
+
+class Classifier:
+    description: ClassVar[str]
+
+    def __init__(self, candidates: Candidates, settings: Settings) -> None:
+        self.candidates, self.settings = candidates, settings
+
+    def scores(self, texts: Sequence[Prose]) -> Scores:
+        """No text's scores depend on the others."""
+        raise NotImplementedError
+
+    def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
+        """The texts' likenesses without a fold's works; and without their own authors as well."""
+        raise NotImplementedError

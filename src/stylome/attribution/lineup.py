@@ -1,0 +1,209 @@
+"""Questioned texts against candidates: a ranking with probabilities, and its evidence, for each."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from stylome.arrays import Flags, Floats
+from stylome.attribution.candidates import NEVER_HELD_OUT, Candidates
+from stylome.attribution.classifiers import classifier_named
+from stylome.attribution.classifiers.contract import Settings
+from stylome.attribution.probabilities import HeldOut, Odds, probabilities
+from stylome.corpus.document import Document
+from stylome.corpus.phrases import some
+from stylome.corpus.texts import OwnWords, Text, sorted_shingles
+from stylome.runtime.context import running, warn
+from stylome.runtime.executor import parallel_map
+from stylome.text.characters import UNSPACED
+from stylome.vectors.excerpts import pieces_of
+from stylome.vectors.space import PIECE_WORDS
+from stylome.vectors.views import kinds_of, widespread_tokens
+from stylome.verification.markers import Marker, markers_between, token_counts
+from stylome.verification.trials import on_grid
+from stylome.verification.weighing import FEWEST_TELLING_WORDS
+
+DECISIVE = 0.8
+"""The probability from which a candidate is named, or all are ruled out."""
+_BATCH_WORDS = 60_000
+_LEXICON_PIECES = 400
+_LEAST_COMMON_SHARE = 0.5  # of the usual share of common words: a text below it is in another language
+
+_FOREIGN = (
+    "The text is unlike all of the candidates' texts, as one of another genre or period would be, so its "
+    "probabilities have been evened out. Add texts of its kind by the candidates."
+)
+
+
+@dataclass(frozen=True)
+class Answer:
+    document: Document
+    words: int
+    ranking: Sequence[tuple[str, float]]
+    none_probability: float
+    reason: str | None
+    markers: Sequence[Marker]
+    """Positive for the first in the ranking, and negative for the second."""
+    held_out: HeldOut | None
+    shared_words: int
+
+    @property
+    def verdict(self) -> str:
+        if self.none_probability >= DECISIVE:
+            return "none"
+        return "attributed" if self.ranking[0][1] >= DECISIVE else "inconclusive"
+
+    @property
+    def author(self) -> str | None:
+        return self.ranking[0][0] if self.verdict == "attributed" else None
+
+
+@dataclass(frozen=True)
+class Attribution:
+    results: Sequence[Answer]
+    method: str
+    single_work: Sequence[str]
+    """The candidates on whom the method could not be tried."""
+    examples: dict[str, Document]
+    """A text by each candidate."""
+
+
+class Lineup:
+    """The candidates with a trained classifier, for any number of questioned texts."""
+
+    def __init__(self, candidates: Candidates, method: str, settings: Settings) -> None:
+        self.candidates, self.method = candidates, method
+        self.classifier = classifier_named(method)(candidates, settings)
+        self._odds: dict[int, Odds] = {}
+        self._untried: Flags = np.isin(
+            np.arange(len(candidates)), candidates.authors[candidates.folds == NEVER_HELD_OUT]
+        )
+        self._shingles = sorted_shingles(candidates.units)
+        self._tokens = widespread_tokens(
+            *pieces_of([unit.prose for unit in candidates.units], PIECE_WORDS, _LEXICON_PIECES)
+        )
+        self._counts = np.zeros((len(candidates), len(self._tokens) + 1))
+        for unit, author in zip(candidates.units, candidates.authors, strict=True):
+            self._counts[author] += token_counts(self._tokens, [unit.prose])
+        self._usual = self._counts.sum(axis=0)[:-1] / self._counts.sum()
+        self._is_word = kinds_of(self._tokens.entries()) <= UNSPACED
+
+    def odds(self, words: int) -> Odds:
+        length = on_grid(words, max(words, FEWEST_TELLING_WORDS))[1]
+        if length not in self._odds:
+            self._odds[length] = Odds.of(self.method, self.classifier, length)
+        return self._odds[length]
+
+    def copied_share(self, text: Text) -> float:
+        """How much of a text stands in the candidates' texts too."""
+        return float(OwnWords.of(text, self._shingles).shared.mean())
+
+    def answers(self, questioned: Sequence[Text], closed_set: bool) -> list[Answer]:
+        owns = [OwnWords.of(text, self._shingles) for text in questioned]
+        for own in owns:
+            self.odds(len(own.prose))
+        batches = np.cumsum([len(text) for text in questioned]) // _BATCH_WORDS
+        chosen = [np.flatnonzero(batches == batch).tolist() for batch in np.unique(batches)]
+        with running(client=None):
+            work = parallel_map(
+                lambda batch: self._batch([(questioned[i], owns[i]) for i in batch], closed_set),
+                chosen,
+                "Attributing",
+            )
+            return [answer for answers in work for answer in answers]
+
+    def _batch(self, batch: Sequence[tuple[Text, OwnWords]], closed_set: bool) -> list[Answer]:
+        # A copy gets even probabilities, but is still ranked by all of its words.
+        proses = [own.prose if len(own.prose) >= FEWEST_TELLING_WORDS else text.prose for text, own in batch]
+        counts = [token_counts(self._tokens, [prose]) for prose in proses]
+        voids = [self._why_not(text, own, count) for (text, own), count in zip(batch, counts, strict=True)]
+        likeness, foreign = self.classifier.scores(proses)
+        odds = [self.odds(len(own.prose)) for _, own in batch]
+        logits = np.vstack(
+            [odds[i].logits(likeness[i : i + 1], np.array([len(prose)])) for i, prose in enumerate(proses)]
+        )
+        chances = probabilities(
+            logits, closed_set, np.where([void is None for void in voids], foreign, 1), self._untried
+        )
+        answers = []
+        for i, (text, own) in enumerate(batch):
+            order = np.argsort(-logits[i, :-1], kind="stable")
+            ranking = list(
+                zip([self.candidates.names[j] for j in order], chances[i, order].tolist(), strict=True)
+            )
+            markers = (
+                ()
+                if voids[i]
+                else markers_between(self._tokens, self._usual, counts[i], *self._counts[order[:2]])
+            )
+            reason = voids[i] or (_FOREIGN if foreign[i] > 1 - DECISIVE else None)
+            held_out = None if voids[i] else odds[i].held_out
+            answers.append(
+                Answer(
+                    text.document,
+                    len(text),
+                    ranking,
+                    float(chances[i, -1]),
+                    reason,
+                    markers,
+                    held_out,
+                    int(own.shared.sum()),
+                )
+            )
+        return answers
+
+    def _why_not(self, text: Text, own: OwnWords, counts: Floats) -> str | None:
+        if len(text) < FEWEST_TELLING_WORDS:
+            return f"It is too short: under {FEWEST_TELLING_WORDS} words show no style. Find more text, or --pool several by one hand."
+        if len(own.prose) < FEWEST_TELLING_WORDS:
+            return "Nearly all of it stands in a candidate's texts, or repeats itself, and a copy shows no style."
+        if (
+            counts[:-1][self._is_word].sum() / counts.sum()
+            < _LEAST_COMMON_SHARE * self._usual[self._is_word].sum()
+        ):
+            return "It seems to be in another language than the candidates' texts. Find texts by them in its language."
+        return None
+
+
+def attribute_texts(
+    questioned: Sequence[Text], texts: Sequence[Text], method: str, settings: Settings, closed_set: bool
+) -> Attribution:
+    """A questioned file that lies among the candidates' is judged without its own work, if others remain."""
+    candidates = Candidates.of(texts)
+    groups: dict[str | None, list[int]] = {}
+    removable = _removable_works(texts)
+    for i, text in enumerate(questioned):
+        groups.setdefault(removable.get(_identity(text.document)), []).append(i)
+    answers: dict[int, Answer] = {}
+    for work, members in groups.items():
+        if work is not None:
+            warn(
+                "Questioned texts that are among the candidates' texts were each judged without their own work."
+            )
+        own = (
+            candidates
+            if work is None
+            else Candidates.of([text for text in texts if text.document.work != work])
+        )
+        found = Lineup(own, method, settings).answers([questioned[i] for i in members], closed_set)
+        answers.update(zip(members, found, strict=True))
+    results = [answers[i] for i in range(len(questioned))]
+    if sharing := [answer.document.name for answer in results if answer.shared_words]:
+        warn(
+            f"Passages shared with the candidates' texts were left out of {some(sharing)}, since copying is not style."
+        )
+    examples = {str(unit.document.author): unit.document for unit in candidates.units}
+    return Attribution(results, method, candidates.single_work, examples)
+
+
+def _identity(document: Document) -> tuple[Path | None, str]:
+    path = document.source.path
+    return path and path.resolve(), document.name.rpartition("/")[2]
+
+
+def _removable_works(texts: Sequence[Text]) -> dict[tuple[Path | None, str], str]:
+    works = Counter(author for author, _ in {(text.document.author, text.document.work) for text in texts})
+    documents = (text.document for text in texts if text.document.author and text.document.source.path)
+    return {_identity(document): document.work for document in documents if works[document.author] > 1}

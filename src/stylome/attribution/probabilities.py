@@ -1,0 +1,147 @@
+"""From any classifier's likenesses to the probabilities of the candidates and of "none of them"."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from stylome.arrays import Flags, Floats, Ints
+from stylome.attribution.candidates import FOLDS
+from stylome.attribution.classifiers.contract import Classifier
+from stylome.runtime.executor import threaded_map
+from stylome.runtime.lazy import lazy
+from stylome.scoring.builtin import builtin_weights
+from stylome.scoring.calibration import fit_choices, softmax
+from stylome.text.prose import Prose
+from stylome.vectors.excerpts import fair_shares, spread_pieces
+
+ABSENT_SHARE = 0.25
+"""The probability, before the text is read, that its author is none of the candidates."""
+FIRMNESS = 30.0
+TRIALS_AN_AUTHOR = 3
+_MOST_TRIALS, _MOST_TRIAL_WORDS = 600, 300_000
+_FEWEST_FOR_ABSENCE = 4  # with fewer, taking one candidate away leaves another task
+_CAUTION = 0.75
+_NONE_WHEN_FOREIGN = 0.5
+LEAST_DOUBT = 0.005  # no number of trials at hand could show a smaller error rate
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """Excerpts of the candidates' own works, each judged without its work."""
+
+    authors: Ints
+    words: Ints
+    present: Floats
+    absent: Floats
+    """Judged without their author too."""
+
+    @classmethod
+    def of(cls, classifier: Classifier, words: int) -> "HeldOut | None":
+        """None where every candidate has one work."""
+        candidates = classifier.candidates
+        units = np.flatnonzero(candidates.folds >= 0)
+        if not len(units):
+            return None
+        budget = min(_MOST_TRIALS, _MOST_TRIAL_WORDS // words)
+        units = np.sort(np.random.default_rng(0).permutation(units)[:budget])
+        shares = fair_shares(
+            np.array([max(1, len(candidates.units[unit]) // words) for unit in units]), budget
+        )
+        excerpts = {
+            unit: [piece[:words] for piece in spread_pieces(candidates.units[unit].prose, words, share)]
+            for unit, share in zip(units.tolist(), shares.tolist(), strict=True)
+        }
+        folds = [fold for fold in range(FOLDS) if fold in candidates.folds[units]]
+        parts = threaded_map(partial(_judged, classifier, excerpts), folds)
+        return cls(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+
+    @lazy
+    def clarity(self) -> float:
+        """How far an author's own likeness typically stands out."""
+        return float(np.median(self.present[np.arange(len(self.authors)), self.authors]))
+
+    @lazy
+    def winners(self) -> Ints:
+        return np.asarray(self.present.argmax(axis=1))
+
+    @lazy
+    def accuracy(self) -> float:
+        return float(np.mean(self.winners == self.authors))
+
+    @lazy
+    def typical_words(self) -> int:
+        return int(np.median(self.words))
+
+
+def _judged(
+    classifier: Classifier, excerpts: dict[int, list[Prose]], fold: int
+) -> tuple[Ints, Ints, Floats, Floats]:
+    units = [unit for unit, own in excerpts.items() if classifier.candidates.folds[unit] == fold for _ in own]
+    texts = [text for unit in dict.fromkeys(units) for text in excerpts[unit]]
+    authors = classifier.candidates.authors[units]
+    return authors, np.array([len(text) for text in texts]), *classifier.held_out(fold, texts, authors)
+
+
+def design_of(likeness: Floats, words: Ints, clarity: float | None) -> Floats:
+    """Texts by options by features. The last option is "none of them"."""
+    texts, candidates = likeness.shape
+    length = np.log(np.clip(words, 50, 5_000) / 500)
+    few, ones = 2 / candidates, np.ones(texts)
+    clear = 0.0 if clarity is None else float(np.arcsinh(clarity / 2))
+    conditions = np.column_stack([ones, length, few * ones, clear * ones, (clarity is None) * ones])
+    design = np.zeros((texts, candidates + 1, 2 * conditions.shape[1] + 2))
+    design[:, :-1, : conditions.shape[1]] = 4 * np.arcsinh(likeness / 4)[..., None] * conditions[:, None]
+    design[:, -1, conditions.shape[1] :] = np.column_stack(
+        [conditions, clear**2 * ones, np.log(candidates) * ones]
+    )
+    return design
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The calibration for questioned texts of one length."""
+
+    weights: Floats
+    held_out: HeldOut | None
+
+    @classmethod
+    def of(cls, method: str, classifier: Classifier, words: int) -> "Odds":
+        prior, held = builtin_weights(f"attribute-{method}"), HeldOut.of(classifier, words)
+        return cls(prior if held is None else _fitted(prior, held), held)
+
+    def logits(self, likeness: Floats, words: Ints) -> Floats:
+        return np.asarray(
+            design_of(likeness, words, self.held_out.clarity if self.held_out else None) @ self.weights
+        )
+
+
+def _fitted(prior: Floats, held: HeldOut) -> Floats:
+    trials, candidates = held.present.shape
+    per_author = np.bincount(held.authors)
+    weights = TRIALS_AN_AUTHOR / per_author[held.authors]
+    design = np.concatenate(
+        [design_of(likeness, held.words, held.clarity) for likeness in (held.present, held.absent)]
+    )
+    offered = np.ones(design.shape[:2], bool)
+    offered[np.arange(trials, 2 * trials), held.authors] = False
+    absent_share = ABSENT_SHARE if candidates >= _FEWEST_FOR_ABSENCE else 0.0
+    offered[:trials, -1] = absent_share > 0
+    chosen = np.r_[held.authors, np.full(trials, candidates)]
+    return fit_choices(
+        design, chosen, np.r_[weights * (1 - absent_share), weights * absent_share], prior, FIRMNESS, offered
+    )
+
+
+def probabilities(logits: Floats, closed_set: bool, doubt: Floats, untried: Flags) -> Floats:
+    """Texts by options. With the chance `doubt` a text's likenesses mean nothing.
+
+    A candidate who is `untried` has one work, whose topic may pass for a style, so their lead counts for less.
+    """
+    open_options = np.r_[np.ones(len(untried), bool), not closed_set]
+    caution = np.where(untried[logits[:, :-1].argmax(axis=1)], _CAUTION, 1.0)
+    chances = softmax(np.where(open_options, logits * caution[:, None], -np.inf))
+    none = 0.0 if closed_set else _NONE_WHEN_FOREIGN
+    blind = np.r_[np.full(len(untried), (1 - none) / len(untried)), none]
+    doubt = np.clip(doubt, LEAST_DOUBT, 1 - LEAST_DOUBT)[:, None]
+    return np.asarray((1 - doubt) * chances + doubt * blind)

@@ -1,0 +1,147 @@
+"""Where the hand changes in a text, with candidates or without."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from stylome.arrays import Floats, Ints
+from stylome.attribution import changes
+from stylome.attribution.boundaries import refined
+from stylome.attribution.candidates import Candidates
+from stylome.attribution.classifiers.contract import Settings
+from stylome.attribution.lineup import Lineup
+from stylome.attribution.paths import best_path, state_probabilities
+from stylome.attribution.probabilities import ABSENT_SHARE, LEAST_DOUBT, HeldOut
+from stylome.corpus.document import Document
+from stylome.corpus.texts import Text
+from stylome.errors import InputError
+from stylome.runtime.context import running, warn
+from stylome.runtime.executor import parallel_map
+from stylome.text.prose import Prose
+
+_BLOCK_WORDS, _BLOCKS_A_BATCH = 250, 200
+_FEWEST_WORDS = 2 * _BLOCK_WORDS
+_TEMPER = 0.8  # neighbouring blocks share a scene, so they are not independent evidence
+_PRICE = 4.0
+_NOBODY_HANDICAP = (
+    0.25  # a block. A work that merely differs from its author's others must not become nobody's.
+)
+
+
+@dataclass(frozen=True)
+class Segment:
+    start: int
+    end: int
+    style: int
+    """Segments with one number are by one hand."""
+    author: str | None = None
+    probability: float | None = None
+
+
+@dataclass(frozen=True)
+class Rolling:
+    parts: Sequence[Document]
+    part_starts: Ints
+    words: int
+    segments: Sequence[Segment]
+    edges: Ints
+    """Of the blocks that `curves` describe."""
+    curves: Floats
+    """Blocks by candidates and "none of them": probabilities. Without candidates, one column of leanings."""
+    candidates: Sequence[str] = ()
+    held_out: HeldOut | None = None
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(part.text for part in self.parts)
+
+
+def roll_among(parts: Sequence[Text], candidates: Candidates, closed_set: bool) -> Rolling:
+    text, edges, blocks = _cut_up(parts, _BLOCK_WORDS, _FEWEST_WORDS, "")
+    lineup = Lineup(candidates, "auto", Settings())
+    odds = lineup.odds(_BLOCK_WORDS)
+    batches = [blocks[i : i + _BLOCKS_A_BATCH] for i in range(0, len(blocks), _BLOCKS_A_BATCH)]
+    with running(client=None):
+        likeness, foreign = map(
+            np.concatenate, zip(*parallel_map(lineup.classifier.scores, batches, "Rolling"), strict=True)
+        )
+    evidence = odds.logits(likeness, np.diff(edges))
+    evidence[:, -1] -= np.log(ABSENT_SHARE / (1 - ABSENT_SHARE) * len(candidates)) + _NOBODY_HANDICAP
+    if np.median(foreign) > 0.5:
+        warn(
+            "The text is unlike all of the candidates' texts, as one of another genre or language would be. Do not rely on the names."
+        )
+        evidence[:, -1] = evidence.max(axis=1) + 1
+    if lineup.copied_share(Text(parts[0].document, text)) > 0.05:
+        warn(
+            "The text shares passages with the candidates' texts, and those will go to whom they are shared with."
+        )
+    if closed_set:
+        evidence[:, -1] = -np.inf
+    price = _PRICE + np.log(len(candidates))
+    chances = state_probabilities(_TEMPER * evidence, price)
+    segments = [
+        Segment(
+            start,
+            end,
+            state + 1,
+            [*candidates.names, None][state],
+            min(float(chances[own, state].mean()), 1 - LEAST_DOUBT),
+        )
+        for start, end, state, own in _runs(text, edges, best_path(_TEMPER * evidence, price))
+    ]
+    return _rolling(parts, segments, edges, chances, candidates=candidates.names, held_out=odds.held_out)
+
+
+def roll_alone(parts: Sequence[Text]) -> Rolling:
+    fewest = changes.FEWEST_PIECES * changes.PIECE_WORDS
+    text, edges, pieces = _cut_up(parts, changes.PIECE_WORDS, fewest, " without --candidates")
+    styles, parting = changes.styles_of(pieces)
+    segments = [Segment(start, end, style + 1) for start, end, style, _ in _runs(text, edges, styles)]
+    return _rolling(parts, segments, edges, (parting.leaning if parting else np.zeros(len(pieces)))[:, None])
+
+
+def _cut_up(
+    parts: Sequence[Text], length: int, fewest: int, condition: str
+) -> tuple[Prose, Ints, list[Prose]]:
+    text = Prose.joined([part.prose for part in parts])
+    if len(text) < fewest:
+        raise InputError(
+            f"{parts[0].document.source.label} has {len(text):,} words, and finding a change of hand{condition} takes "
+            f"{fewest:,}. Use `stylome attribute` or `stylome verify` on the whole of it."
+        )
+    pieces = text.pieces(length)
+    return text, np.cumsum([0, *map(len, pieces)]), pieces
+
+
+def _runs(text: Prose, edges: Ints, states: Ints) -> list[tuple[int, int, int, slice]]:
+    """Each run of one state: its words, from and to, the state, and its blocks."""
+    firsts = [0, *(np.flatnonzero(np.diff(states)) + 1).tolist(), len(states)]
+    spans = pairwise(refined(text, edges[firsts].tolist()))
+    return [
+        (*span, int(states[first]), slice(first, last))
+        for span, (first, last) in zip(spans, pairwise(firsts), strict=True)
+    ]
+
+
+def _rolling(
+    parts: Sequence[Text],
+    segments: Sequence[Segment],
+    edges: Ints,
+    curves: Floats,
+    candidates: Sequence[str] = (),
+    held_out: HeldOut | None = None,
+) -> Rolling:
+    starts = np.cumsum([0, *map(len, parts)])
+    return Rolling(
+        [part.document for part in parts],
+        starts[:-1],
+        int(starts[-1]),
+        segments,
+        edges,
+        curves,
+        candidates,
+        held_out,
+    )

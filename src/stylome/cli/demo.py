@@ -1,0 +1,46 @@
+"""`stylome demo`: real commands on a real corpus."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from stylome.cli.app import app
+
+
+@app.command()
+def demo(
+    folder: Annotated[Path, Argument(metavar="DIR", help="Where to write the sample corpus.")] = Path(
+        "stylome-demo"
+    ),
+) -> None:
+    """Show me: write a sample corpus, and run real commands on it."""
+    from stylome.api.sample import write_sample
+
+    sample = write_sample(folder)
+    print(
+        f"Wrote US presidents' annual messages to {folder}. They come from the American Presidency Project."
+    )
+    print("The first run on a machine compiles some code, and takes longer.")
+    case = ["verify", sample.questioned, "--reference", sample.reference, "--known"]
+    steps = {
+        "Which of the early presidents' messages belong together?": [
+            "cluster",
+            sample.messages,
+            "-o",
+            folder / "tree.png",
+        ],
+        f"Did {sample.right.name} write the message that was held out? (He did.)": [
+            *case,
+            sample.right,
+            "-o",
+            folder / "report.html",
+        ],
+        f"Did {sample.wrong.name} write it? (He did not.)": [*case, sample.wrong],
+    }
+    for question, words in steps.items():
+        arguments = list(map(str, words))
+        print(f"\n{'=' * len(question)}\n{question}\n\n$ stylome {shlex.join(arguments)}\n", flush=True)
+        app(arguments, standalone_mode=False)
+    print(f"\nOpen {folder / 'report.html'} in a browser. For your own texts, try: stylome serve")

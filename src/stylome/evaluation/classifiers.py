@@ -1,0 +1,61 @@
+"""Comparing the classifiers on a corpus's own works, each held out in turn."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stylome.arrays import Ints
+from stylome.attribution.candidates import Candidates
+from stylome.attribution.classifiers import classifier_named
+from stylome.attribution.classifiers.contract import Settings
+from stylome.attribution.probabilities import HeldOut
+from stylome.errors import InputError
+from stylome.runtime.context import running, staged, tracked
+from stylome.scoring.metrics import macro_f1
+
+_LENGTHS = (125, 250, 500, 1_000, 2_000, 4_000)
+
+
+@dataclass(frozen=True)
+class ClassifierComparison:
+    authors: Sequence[str]
+    words: int
+    """The length at which the methods are ranked."""
+    accuracies: Mapping[str, Mapping[int, float]]
+    """By method, then by length."""
+    macro_f1: Mapping[str, float]
+    confusions: Mapping[str, Ints]
+    """True authors by first-ranked ones."""
+
+    @property
+    def best(self) -> str:
+        return max(self.accuracies, key=lambda method: self.accuracies[method][self.words])
+
+
+def compare_classifiers(
+    candidates: Candidates, methods: Sequence[str], settings: Settings, words: int
+) -> ClassifierComparison:
+    if len(candidates.single_work) == len(candidates):
+        raise InputError(
+            "Every author has one work, so none can be held out. Add a second work by some of them."
+        )
+    typical = int(np.median([len(unit) for unit in candidates.units]))
+    words = min(words, typical)
+    lengths = sorted({words, *(length for length in _LENGTHS if length <= typical)})
+    accuracies, f1, confusions = {}, {}, {}
+    for method, listener in staged(methods, "Evaluating"):
+        with running(listener=listener):
+            classifier = classifier_named(method)(candidates, settings)
+            tried = {
+                length: held
+                for length in tracked(lengths, "", len(lengths))
+                if (held := HeldOut.of(classifier, length))
+            }
+        accuracies[method] = {length: held.accuracy for length, held in tried.items()}
+        authors, winners = tried[words].authors, tried[words].winners
+        f1[method] = macro_f1([str(winner) for winner in winners], [str(author) for author in authors])
+        confusions[method] = np.bincount(
+            authors * len(candidates) + winners, minlength=len(candidates) ** 2
+        ).reshape(len(candidates), -1)
+    return ClassifierComparison(candidates.names, words, accuracies, f1, confusions)

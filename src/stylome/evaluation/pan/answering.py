@@ -1,0 +1,57 @@
+"""Answering PAN's problems. Verification and attribution answer each without looking at the others."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.spatial.distance import squareform
+
+from stylome.attribution.classifiers.contract import Settings
+from stylome.attribution.lineup import Answer, attribute_texts
+from stylome.corpus.texts import Text
+from stylome.evaluation.pan import attribution, clustering
+from stylome.explore.likeness import style_distances
+from stylome.explore.linkage import cut, link
+from stylome.explore.silhouette import best_count
+from stylome.text.prose import Prose
+
+_NAMED_FROM = 0.35
+"""Macro-F1 rewards a guess well below the probability at which a verdict would name a person."""
+
+
+@dataclass(frozen=True)
+class PanAnswers:
+    task: str
+    problems: int
+    files: Mapping[str, str]
+    """Each answer file's text, by its name in the output folder."""
+
+
+def attribution_files(
+    method: str, closed_set: bool, keep_typography: bool, problem: attribution.AttributionProblem
+) -> dict[str, str]:
+    known = [
+        Text.of(text, f"{name} {i}", keep_typography, name)
+        for name, own in problem.candidates.items()
+        for i, text in enumerate(own)
+    ]
+    asked = [Text.of(text, name, keep_typography) for name, text in problem.questioned.items()]
+    answers = attribute_texts(asked, known, method, Settings(), closed_set).results
+    return attribution.answer_files(
+        problem.name, {answer.document.name: _guess(answer) for answer in answers}
+    )
+
+
+def _guess(answer: Answer) -> str | None:
+    best, probability = answer.ranking[0]
+    return best if probability >= _NAMED_FROM or not answer.none_probability else None
+
+
+def clustering_files(keep_typography: bool, problem: clustering.ClusteringProblem) -> dict[str, str]:
+    if len(problem.texts) < 2:
+        return clustering.answer_files(problem, range(len(problem.texts)), np.ones((1, 1)))
+    distances = style_distances([Prose.of(text, keep_typography) for text in problem.texts.values()])
+    merges = link(distances, "average")  # on single paragraphs it does better than Ward's
+    return clustering.answer_files(
+        problem, cut(merges, best_count(distances, merges)).tolist(), 1 - squareform(distances) / 2
+    )

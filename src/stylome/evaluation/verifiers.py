@@ -1,0 +1,177 @@
+"""Comparing the verifiers on texts or problems that each was not fitted on."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stylome.arrays import Flags, Floats, Ints
+from stylome.corpus.texts import Text
+from stylome.errors import InputError
+from stylome.runtime.context import running, staged, warn
+from stylome.scoring import metrics
+from stylome.scoring.answers import pan_answers
+from stylome.scoring.folds import grouped_folds, plain_folds, purged_folds
+from stylome.verification.batches import problem_ratios
+from stylome.verification.panel import numbered
+from stylome.verification.problem import Problem, purging_keys
+from stylome.verification.scorers import scorer_named
+from stylome.verification.training import train_on_problems, trial_problems
+from stylome.verification.trials import Lengths, works_by_author
+from stylome.verification.verifier import Verifier, is_usable
+
+_FEWEST_AUTHORS = 4
+
+
+@dataclass(frozen=True)
+class VerifierComparison:
+    design: str
+    """How the trials were kept apart from the training, in words."""
+    same: Flags
+    log10_lrs: Mapping[str, Floats]
+    figures: Mapping[str, Mapping[str, float]]
+    intervals: Mapping[str, Mapping[str, tuple[float, float]]]
+    by_set: Mapping[str, Mapping[str, Mapping[str, float]]]
+    """By method, then by set, where there are several."""
+
+
+def figures_of(log10_lrs: Floats, same: Flags) -> dict[str, float]:
+    answers = pan_answers(log10_lrs)
+    auc, c_at_1 = metrics.auc(answers, same), metrics.c_at_1(answers, same)
+    return {
+        "auc": auc,
+        "c_at_1": c_at_1,
+        "product": auc * c_at_1,
+        "f05u": metrics.f05u(answers, same),
+        "brier": metrics.brier(answers, same),
+        "equal_error_rate": metrics.equal_error_rate(log10_lrs, same),
+        "cllr": metrics.cllr(log10_lrs, same),
+        "min_cllr": metrics.min_cllr(log10_lrs, same),
+    }
+
+
+def on_problems(
+    sets: Mapping[str, Sequence[Problem]],
+    methods: Sequence[str],
+    folds: int,
+    purged: bool,
+    keep_typography: bool,
+    seed: int,
+) -> VerifierComparison:
+    problems = [problem for own in sets.values() for problem in own]
+    names = np.repeat(list(sets), [len(own) for own in sets.values()])
+    splits = []
+    for name, own in sets.items():
+        places = np.flatnonzero(names == name)
+        parts = purged_folds(purging_keys(own), folds, seed) if purged else plain_folds(len(own), folds, seed)
+        splits += [(places[train], places[test]) for train, test in parts]
+    ratios = {method: np.zeros(len(problems)) for method in methods}
+    steps = [(method, *split) for method in methods for split in splits]
+    for (method, train, test), listener in staged(steps, "Evaluating"):
+        with running(listener=listener):
+            verifier = _trained(method, [problems[i] for i in train], keep_typography, seed)
+            ratios[method][test] = problem_ratios([problems[i] for i in test], verifier, keep_typography)
+    design = (
+        "folds, purged of the texts and authors of the held-out problems"
+        if purged
+        else "plain folds, which flatter where texts recur"
+    )
+    return _compared(
+        f"{len(splits)} {design}",
+        problems,
+        ratios,
+        numbered([problem.known for problem in problems]),
+        names,
+        seed,
+    )
+
+
+def _trained(method: str, problems: Sequence[Problem], keep_typography: bool, seed: int) -> Verifier | None:
+    try:
+        return train_on_problems(method, problems, keep_typography, seed)
+    except InputError:
+        warn("Some folds left too little to train on, and were answered without a reference.")
+        return None
+
+
+def on_corpus(
+    texts: Sequence[Text],
+    methods: Sequence[str],
+    folds: int,
+    lengths: Lengths,
+    keep_typography: bool,
+    seed: int,
+) -> VerifierComparison:
+    """Each fold's authors are the suspects, and all other texts are the reference, as in `verify --reference`."""
+    authors = list(works_by_author(texts))
+    if len(authors) < _FEWEST_AUTHORS:
+        raise InputError(
+            f"Comparing verifiers takes {_FEWEST_AUTHORS} authors with two or more works each, and there are {len(authors)}. "
+            "Add more, or try --task attribution."
+        )
+    problems: list[Problem] = []
+    ratios: dict[str, list[float]] = {method: [] for method in methods}
+    splits = grouped_folds(authors, min(folds, len(authors) // 2), seed)
+    for (_, test), listener in staged(splits, "Evaluating"):
+        held = {authors[i] for i in test}
+        reference = [text for text in texts if text.document.author not in held]
+        own = trial_problems([text for text in texts if text.document.author in held], [lengths], seed)
+        problems += own
+        with running(listener=listener):
+            for method in methods:
+                ratios[method] += problem_ratios(
+                    own, _referred(method, reference, lengths, keep_typography, seed), keep_typography
+                ).tolist()
+    design = f"{len(splits)} folds of whole authors, with up to {lengths[0]:,} known and {lengths[1]:,} questioned words from different works"
+    groups = numbered([problem.known for problem in problems])
+    return _compared(
+        design,
+        problems,
+        {method: np.array(own) for method, own in ratios.items()},
+        groups,
+        np.zeros(len(problems)),
+        seed,
+    )
+
+
+def _referred(
+    method: str, reference: Sequence[Text], lengths: Lengths, keep_typography: bool, seed: int
+) -> Verifier | None:
+    if scorer_named(method).learns:
+        return _trained(method, trial_problems(reference, [lengths], seed), keep_typography, seed)
+    return Verifier.of(method, reference, seed) if is_usable(reference) else None
+
+
+def _compared(
+    design: str,
+    problems: Sequence[Problem],
+    ratios: Mapping[str, Floats],
+    groups: Ints,
+    sets: NDArray[Any],
+    seed: int,
+) -> VerifierComparison:
+    same = np.array([problem.same for problem in problems], bool)
+    if same.all() or not same.any():
+        raise InputError("Evaluating needs both same-author and different-author problems. Check the truth.")
+
+    def intervals(own: Floats) -> Mapping[str, tuple[float, float]]:
+        return metrics.bootstrap_intervals(
+            lambda chosen: figures_of(own[chosen], same[chosen]), groups.tolist(), seed=seed
+        )
+
+    names = list(dict.fromkeys(sets.tolist()))
+    return VerifierComparison(
+        design,
+        same,
+        ratios,
+        {method: figures_of(own, same) for method, own in ratios.items()},
+        {method: intervals(own) for method, own in ratios.items()},
+        {
+            method: {
+                name: figures_of(own[sets == name], same[sets == name]) for name in names if len(names) > 1
+            }
+            for method, own in ratios.items()
+        },
+    )

@@ -1,0 +1,34 @@
+"""The default distances for short texts: the style space, whitened by what varies within each text."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from stylome.arrays import Floats
+from stylome.text.prose import Prose
+from stylome.vectors.algebra import inverse_of
+from stylome.vectors.excerpts import averaging, pieces_of
+from stylome.vectors.space import StyleSpace, blended
+
+MOST_WORDS, MOST_TEXTS = 600_000, 1_500
+"""Past these, frequent words do as well or better, and far sooner."""
+DESCRIPTION = "the cosine in five views of style, discounting what varies within a text"
+_PIECE_WORDS, _MOST_PIECES = 250, 3_000
+_NOISE = 0.1
+
+
+def style_distances(texts: Sequence[Prose]) -> Floats:
+    """1 − cosine, for the pairs above the diagonal."""
+    pieces, owners = pieces_of(texts, _PIECE_WORDS, _MOST_PIECES)
+    placed = StyleSpace.fit(pieces, owners).own_pieces()
+    gram, means = blended(placed.cosines(placed)), averaging(owners)
+    to_texts = gram @ means.T
+    between = means @ to_texts
+    # The same products for each piece's departure from its text's mean.
+    departures = to_texts - between[owners]
+    within = gram - to_texts[:, owners] - departures[:, owners].T
+    within[np.diag_indices(len(within))] += _NOISE
+    products = (between - departures.T @ inverse_of(within) @ departures).astype(float)
+    norms = np.sqrt(np.abs(np.diagonal(products))) + 1e-9
+    distances = (1 - products / norms / norms[:, None])[np.triu_indices(len(texts), 1)]
+    return np.asarray(np.maximum(distances, 0).round(5))  # the digits past these are single precision's noise

@@ -1,0 +1,52 @@
+"""How many clusters a tree has: the cut with the best mean silhouette (Rousseeuw 1987)."""
+
+import numpy as np
+from scipy.cluster.hierarchy import leaves_list
+
+from stylome.arrays import Floats, Ints
+from stylome.explore.linkage import cut
+
+_MOST_JUDGES = 1_000  # texts whose silhouettes are averaged
+_MOST_CUTS = 150
+_LARGEST_SHARE = 0.6  # of the texts. Past it, most clusters would be single texts.
+
+
+def best_count(distances: Floats, merges: Floats) -> int:
+    """`distances` are those above the diagonal. The answer is at least 2: no silhouette can speak for one."""
+    texts = len(merges) + 1
+    most = max(2, int(_LARGEST_SHARE * texts))
+    counts = (
+        np.arange(2, most + 1)
+        if most <= _MOST_CUTS
+        else np.unique(np.geomspace(2, most, _MOST_CUTS).round().astype(int))
+    )
+    return int(counts[np.argmax(silhouettes(distances, merges, counts))])
+
+
+def silhouettes(distances: Floats, merges: Floats, counts: Ints) -> Floats:
+    order = leaves_list(merges).astype(np.int64)
+    places = np.unique(np.linspace(0, len(order) - 1, _MOST_JUDGES).round().astype(int))
+    # In the order of the leaves every cluster is a run, so its distances' sum is a difference of these.
+    running = np.zeros((len(places), len(order) + 1))
+    for row, text in zip(running, order[places], strict=True):
+        low, high = np.minimum(text, order), np.maximum(text, order)
+        np.cumsum(
+            np.where(
+                low < high, distances.take(len(order) * low - low * (low + 3) // 2 + high - 1, mode="clip"), 0
+            ),
+            out=row[1:],
+        )
+    return np.array(
+        [_mean_silhouette(running, places, cut(merges, int(count))[order] - 1) for count in counts]
+    )
+
+
+def _mean_silhouette(running: Floats, places: Ints, clusters: Ints) -> float:
+    sizes, own, judges = np.bincount(clusters), clusters[places], np.arange(len(places))
+    sums = np.diff(running[:, np.r_[0, np.cumsum(sizes)]], axis=1)
+    within = sums[judges, own] / np.maximum(sizes[own] - 1, 1)
+    sums[judges, own] = np.inf
+    nearest = (sums / sizes).min(axis=1)
+    return float(
+        np.mean((sizes[own] > 1) * (nearest - within) / np.maximum(np.maximum(nearest, within), 1e-300))
+    )

@@ -1,0 +1,73 @@
+"""The hands along a text. Each has a row of its own, so the figure needs no colour to be read."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import StrMethodFormatter
+
+from stylome.attribution.rolling import Rolling
+from stylome.report.figures import style
+from stylome.report.labels import shortened
+from stylome.report.palette import NEUTRAL, colours_of
+
+_MOST_ROWS = 10
+_CURVE, _BAR = 0.62, 0.12  # of a row's height
+_SMOOTHED_POINTS = 60
+
+
+def rolling_figure(value: Rolling, hands: Sequence[str], nobody: str, caption: str) -> Figure:
+    """`hands` names each segment's."""
+    names = [*value.candidates, nobody]
+    rows = list(dict.fromkeys(hands))
+    if value.candidates:
+        likeliest = [
+            names[i] for i in np.argsort(-value.curves.max(axis=0), kind="stable") if value.curves[:, i].any()
+        ]
+        rows = list(dict.fromkeys([*rows, *likeliest]))[: max(_MOST_ROWS, len(rows))]
+        figure, axes = style.new_figure(height=1.0 + 0.45 * len(rows))
+        caption = f"Shaded: each hand's probability, from 0 to 1. Bars: the segments. {caption}"
+    else:
+        figure = style.blank_figure(height=2.6 + 0.25 * len(rows))
+        above, axes = map(
+            style.styled, figure.subplots(2, sharex=True, height_ratios=[1.7, 0.25 * len(rows)])
+        )
+        _leanings(above, value)
+    colours = colours_of(rows)
+    for row, name in enumerate(rows):
+        spans = [
+            (s.start, s.end - s.start) for s, hand in zip(value.segments, hands, strict=True) if hand == name
+        ]
+        axes.broken_barh(
+            spans,
+            (-row - 2 * _BAR, _BAR) if value.candidates else (-row, _CURVE),
+            color=style.INK,
+            linewidth=0,
+        )
+        if value.candidates:
+            heights = _CURVE * value.curves[:, names.index(name)] - row
+            axes.stairs(heights, value.edges, baseline=-row, fill=True, color=colours[name], alpha=0.6)
+            axes.axhline(-row, color=NEUTRAL, linewidth=0.4)
+    axes.set_yticks(_CURVE / 2 - np.arange(len(rows)), [shortened(name) for name in rows])
+    axes.tick_params(axis="y", length=0)
+    axes.set(xlim=(0, value.words), ylim=(0.6 - len(rows), 0.8), xlabel="Words from the start")
+    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    return style.finish(figure, caption)
+
+
+def _leanings(axes: Axes, value: Rolling) -> None:
+    middles, leanings = (value.edges[1:] + value.edges[:-1]) / 2, value.curves[:, 0]
+    window = np.ones(max(3, len(leanings) // _SMOOTHED_POINTS))
+    axes.plot(middles, leanings, ".", color=NEUTRAL, markersize=2, alpha=0.5, rasterized=len(middles) > 2_000)
+    axes.plot(
+        middles,
+        np.convolve(leanings, window, "same") / np.convolve(0 * leanings + 1, window, "same"),
+        color=style.INK,
+        linewidth=1,
+    )
+    for segment in value.segments[1:]:
+        axes.axvline(segment.start, color=style.INK, linewidth=0.6, linestyle="--")
+    axes.set_ylabel(
+        "Sharpest contrast" if len(value.segments) > 1 else "Sharpest contrast\n(too weak to count)"
+    )

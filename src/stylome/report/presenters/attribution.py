@@ -1,0 +1,166 @@
+"""Showing an attribution."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from stylome.attribution.classifiers import classifier_named
+from stylome.attribution.lineup import DECISIVE, Answer, Attribution
+from stylome.attribution.probabilities import ABSENT_SHARE
+from stylome.corpus.phrases import counted, some
+from stylome.report.excerpts import in_context, marker_data, marker_tables
+from stylome.report.held_out import held_out_data, held_out_table
+from stylome.report.page import Block, Deferred, Page, Paragraph, Picture, Section, Table
+from stylome.report.wording import chance
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_MOST_DETAILED, _RANKS_SHOWN = 25, 10
+
+
+def data(value: Attribution) -> dict[str, Any]:
+    return {
+        "results": [_data(answer) for answer in value.results],
+        "single_work_candidates": list(value.single_work),
+    }
+
+
+def _data(answer: Answer) -> dict[str, Any]:
+    return {
+        "document": answer.document.name,
+        "verdict": answer.verdict,
+        "author": answer.author,
+        "none_probability": answer.none_probability,
+        "ranking": [{"author": author, "probability": probability} for author, probability in answer.ranking],
+        "reason": answer.reason,
+        "words": answer.words,
+        "features": marker_data(answer.markers, ("questioned", "first", "second")),
+        "held_out": held_out_data(answer.held_out),
+    }
+
+
+def table(value: Attribution) -> Table:
+    columns = [
+        "document",
+        "verdict",
+        "author",
+        "first",
+        "probability",
+        "second",
+        "second_probability",
+        "none_probability",
+        "words",
+    ]
+    rows = [
+        [a.document.name, a.verdict, a.author, *a.ranking[0], *a.ranking[1], a.none_probability, a.words]
+        for a in value.results
+    ]
+    return Table("Answers", columns, rows)
+
+
+def page(value: Attribution) -> Page:
+    answers = value.results
+    closed = all(answer.none_probability == 0 for answer in answers)
+    assumed = (
+        "that one of the candidates wrote it"
+        if closed
+        else f"a {ABSENT_SHARE:.0%} chance that the author is none of them"
+    )
+    return Page(
+        title="Who wrote it?",
+        answer=_sentence(answers[0]) if len(answers) == 1 else _tally(answers),
+        caveat=(
+            f"The probabilities take the candidates as equally likely beforehand, and assume {assumed}. They rest on "
+            "style alone, and do not allow for disguise, imitation or editing."
+        ),
+        pictures=[Picture("The probability of each candidate", partial(_draw, value))],
+        evidence=_evidence(value, answers[0], True) if len(answers) == 1 else _overview(value),
+        trust=_trust(value),
+        method=f"{classifier_named(value.method).description} A verdict needs a probability of {DECISIVE:.0%}.",
+    )
+
+
+def _sentence(answer: Answer) -> str:
+    name, (first, probability) = answer.document.name, answer.ranking[0]
+    if answer.verdict == "attributed":
+        return f"The style of {name} points to {first}, with a probability of {chance(probability)}."
+    if answer.verdict == "none":
+        return f"The style of {name} points to none of the candidates, with a probability of {chance(answer.none_probability)}."
+    if not answer.markers:
+        return f"Inconclusive: {name} gives no evidence for any candidate."
+    return f"Inconclusive: {first} comes nearest to {name}, but with a probability of only {chance(probability)}."
+
+
+def _tally(answers: Sequence[Answer]) -> str:
+    verdicts = Counter(answer.verdict for answer in answers)
+    return (
+        f"Of {counted(len(answers), 'questioned text')}, the style points to a candidate for {verdicts['attributed']:,} "
+        f"and to none of them for {verdicts['none']:,}, and is inconclusive for {verdicts['inconclusive']:,}."
+    )
+
+
+def _overview(value: Attribution) -> list[Block]:
+    columns = ["text", "words", "verdict", "first", "probability", "second", "none of them"]
+    rows = [
+        [
+            a.document.name,
+            a.words,
+            a.verdict,
+            a.ranking[0][0],
+            chance(a.ranking[0][1]),
+            a.ranking[1][0],
+            chance(a.none_probability),
+        ]
+        for a in value.results
+    ]
+    reasons = Counter(answer.reason for answer in value.results if answer.reason)
+    return [
+        Table("Answers", columns, rows, terminal_rows=100),
+        *(Paragraph(f"For {counted(texts, 'text')}: {reason}") for reason, texts in reasons.items()),
+        *(
+            Section(a.document.name, [Paragraph(_sentence(a), False), *_evidence(value, a, False)])
+            for a in value.results[:_MOST_DETAILED]
+        ),
+    ]
+
+
+def _evidence(value: Attribution, answer: Answer, in_terminal: bool) -> list[Block]:
+    ranks = [
+        *answer.ranking[:_RANKS_SHOWN],
+        *[("(none of them)", answer.none_probability)] * (answer.none_probability > 0),
+    ]
+    first, second = (author for author, _ in answer.ranking[:2])
+    titles = (f"Features that speak for {first} rather than {second}", f"Features that speak for {second}")
+    documents = [answer.document, value.examples[first], value.examples[second]]
+    return [
+        *([Paragraph(answer.reason, in_terminal)] if answer.reason else []),
+        Table(
+            "Ranking",
+            ["candidate", "probability"],
+            [[name, chance(p)] for name, p in ranks],
+            terminal_rows=len(ranks) * in_terminal,
+        ),
+        *marker_tables(answer.markers, titles, (first, second), 4 * in_terminal),
+        Deferred(lambda: [in_context(answer.markers, documents)]),
+    ]
+
+
+def _trust(value: Attribution) -> list[Block]:
+    tried = {id(answer.held_out): answer.held_out for answer in value.results if answer.held_out}
+    blocks: list[Block] = [held_out_table(list(tried.values()))]
+    if value.single_work:
+        blocks.append(
+            Paragraph(
+                f"With one work each, the method could not be measured on {some(value.single_work)}, and a work's topic "
+                "may pass for its author's style. Their probabilities are more cautious. Add a second work by each."
+            )
+        )
+    return blocks
+
+
+def _draw(value: Attribution, caption: str) -> "Figure":
+    from stylome.report.figures.ranking import ranking_figure
+
+    return ranking_figure(value.results, caption)

@@ -1,0 +1,148 @@
+"""Showing where the hand changes."""
+
+from functools import partial
+from itertools import compress
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from stylome.attribution.classifiers import classifier_named
+from stylome.attribution.rolling import Rolling, Segment
+from stylome.corpus.phrases import counted, some
+from stylome.report.excerpts import Typed
+from stylome.report.held_out import held_out_data, held_out_table
+from stylome.report.page import Block, Deferred, Page, Paragraph, Passage, Picture, ShadedText, Table
+from stylome.report.wording import chance
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+NOBODY = "none of them"
+_ALONE = (
+    "Pieces of 250 words are described by their common words and marks, after discounting what varies between "
+    "neighbouring pieces, such as the share of dialogue. The best parting into two styles stands only if it is "
+    "sharper than those of 96% of some 250 novels by one hand."
+)
+_AMONG = (
+    "Blocks of 250 words are judged one by one, and joined into segments by a hidden Markov model. Each boundary is "
+    "then moved to the sentence where the wording turns."
+)
+
+
+def hand_of(value: Rolling, segment: Segment) -> str:
+    return (segment.author or NOBODY) if value.candidates else f"style {segment.style}"
+
+
+def _segments(value: Rolling) -> list[dict[str, Any]]:
+    typed = Typed(value.text)
+    parts = np.searchsorted(value.part_starts, [segment.start for segment in value.segments], "right") - 1
+    return [
+        {
+            **vars(segment),
+            "document": value.parts[part].name,
+            "opening": typed.opening(segment.start, segment.end),
+        }
+        for segment, part in zip(value.segments, parts, strict=True)
+    ]
+
+
+def data(value: Rolling) -> dict[str, Any]:
+    blocks = [
+        {"start": int(start), "end": int(end)}
+        for start, end in zip(value.edges, value.edges[1:], strict=False)
+    ]
+    curves = [
+        {"probabilities": dict(zip(value.candidates, row, strict=False)), "none_probability": row[-1]}
+        if value.candidates
+        else {"leaning": row[0]}
+        for row in value.curves.tolist()
+    ]
+    return {
+        "words": value.words,
+        "segments": _segments(value),
+        "blocks": [block | curve for block, curve in zip(blocks, curves, strict=True)],
+        "held_out": held_out_data(value.held_out),
+    }
+
+
+def table(value: Rolling) -> Table:
+    segments = _segments(value)
+    return Table("Segments", list(segments[0]), [list(segment.values()) for segment in segments])
+
+
+def page(value: Rolling) -> Page:
+    shown = [True, True, True, bool(value.candidates), len(value.parts) > 1, True]
+    columns = ["from word", "words", "hand", "probability", "begins in", "opening"]
+    rows = [
+        [
+            s.start,
+            s.end - s.start,
+            hand_of(value, s),
+            chance(s.probability or 0),
+            found["document"],
+            found["opening"],
+        ]
+        for s, found in zip(value.segments, _segments(value), strict=True)
+    ]
+    return Page(
+        title="Where does the hand change?",
+        answer=_answer(value),
+        caveat=(
+            "A change of style need not be a change of author: a new narrator, a quoted document or a gap of years can "
+            "cause one. And a short or skilful insertion can pass unseen."
+        ),
+        pictures=[Picture("The hands along the text", partial(_draw, value))],
+        evidence=[
+            Table("Segments", list(compress(columns, shown)), [list(compress(row, shown)) for row in rows]),
+            Deferred(partial(_shaded, value)),
+        ],
+        trust=_trust(value),
+        method=f"{classifier_named('auto').description} {_AMONG}" if value.candidates else _ALONE,
+    )
+
+
+def _answer(value: Rolling) -> str:
+    changes, hands = len(value.segments) - 1, list(dict.fromkeys(hand_of(value, s) for s in value.segments))
+    if not value.candidates:
+        return (
+            f"The style changes {counted(changes, 'time')}, among {len(hands)} styles."
+            if changes
+            else "No change of style was found."
+        )
+    if not changes:
+        return f"No change of hand was found: the style points to {value.segments[0].author or 'none of the candidates'} throughout."
+    return f"The hand seems to change {counted(changes, 'time')}, between: {some(hands)}."
+
+
+def _trust(value: Rolling) -> list[Block]:
+    if not value.candidates:
+        return [
+            Paragraph(
+                "About one novel in twenty by a single author shows a change. With --candidates far shorter turns are found."
+            )
+        ]
+    if value.held_out is None:
+        return [
+            Paragraph(
+                "With one work by each candidate, the method could not be measured. Add a second by each."
+            )
+        ]
+    return [
+        held_out_table([value.held_out]),
+        Paragraph("That is for single blocks. A segment of many is right more often."),
+    ]
+
+
+def _shaded(value: Rolling) -> list[Block]:
+    typed = Typed(value.text)
+    passages = [
+        Passage(typed.words(s.start, s.end), s.probability or 1.0, hand_of(value, s), hand_of(value, s))
+        for s in value.segments
+    ]
+    return [ShadedText("The text, by hand", passages)] if len(passages) > 1 else []
+
+
+def _draw(value: Rolling, caption: str) -> "Figure":
+    from stylome.report.figures.rolling import rolling_figure
+
+    return rolling_figure(value, [hand_of(value, segment) for segment in value.segments], NOBODY, caption)
