@@ -25,9 +25,13 @@ SHAPES = [
     (8, 2, 1500),
     (10, 1, 5000),
     (16, 2, 6000),
+    (13, 2, 12000),
+    (20, 2, 10000),
+    (20, 1, 3000),
+    (28, 2, 8000),
 ]
 WORDS = (125, 500, 2000)
-WIDEST = 21
+WIDEST = 29
 WORTH = 30  # of each line-up, in trials
 
 
@@ -74,9 +78,7 @@ def trials_of(method, known, asked):
             for piece in spread_pieces(text, words, 8)[::2]
         ]
         lengths = np.array([len(piece) for piece, _ in pieces])
-        design = design_of(
-            classifier.scores([piece for piece, _ in pieces]).likeness, lengths, held and held.clarity
-        )
+        design = design_of(classifier.scores([piece for piece, _ in pieces]).likeness, lengths, held)
         chosen = np.array(
             [candidates.names.index(a) if a in candidates.names else len(candidates) for _, a in pieces]
         )
@@ -87,17 +89,18 @@ def trials_of(method, known, asked):
         )
         padding = WIDEST - design.shape[1]
         offered = np.tile(np.arange(WIDEST) < design.shape[1], (len(design), 1))
-        yield np.pad(design, ((0, 0), (0, padding), (0, 0))), chosen, weights, offered
+        yield held is not None, np.pad(design, ((0, 0), (0, padding), (0, 0))), chosen, weights, offered
 
 
 def fit_classifier(method):
     trials = [trial for known, asked in line_ups() for trial in trials_of(method, known, asked)]
-    design, chosen, weights, offered = (np.concatenate(column) for column in zip(*trials, strict=True))
-    return {
-        "weights": fit_choices(design, chosen, weights, np.zeros(design.shape[2]), 1.0, offered)
-        .round(4)
-        .tolist()
-    }
+
+    def fitted(tried):
+        own = [trial[1:] for trial in trials if trial[0] == tried]
+        design, chosen, weights, offered = (np.concatenate(column) for column in zip(*own, strict=True))
+        return fit_choices(design, chosen, weights, np.zeros(design.shape[2]), 1.0, offered).round(4).tolist()
+
+    return {"weights": [fitted(False), fitted(True)]}
 
 
 def fit_changes():

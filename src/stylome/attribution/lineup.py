@@ -22,7 +22,7 @@ from stylome.vectors.excerpts import pieces_of
 from stylome.vectors.space import PIECE_WORDS
 from stylome.vectors.views import kinds_of, widespread_tokens
 from stylome.verification.markers import Marker, markers_between, token_counts
-from stylome.verification.trials import on_grid
+from stylome.verification.trials import LONGEST_QUESTIONED, on_grid
 from stylome.verification.weighing import FEWEST_TELLING_WORDS
 
 DECISIVE = 0.8
@@ -91,7 +91,7 @@ class Lineup:
         self._is_word = kinds_of(self._tokens.entries()) <= UNSPACED
 
     def odds(self, words: int) -> Odds:
-        length = on_grid(words, max(words, FEWEST_TELLING_WORDS))[1]
+        length = on_grid(max(words, FEWEST_TELLING_WORDS), LONGEST_QUESTIONED)
         if length not in self._odds:
             self._odds[length] = Odds.of(self.method, self.classifier, length)
         return self._odds[length]

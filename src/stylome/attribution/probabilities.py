@@ -17,10 +17,12 @@ from stylome.vectors.excerpts import fair_shares, spread_pieces
 
 ABSENT_SHARE = 0.25
 """The probability, before the text is read, that its author is none of the candidates."""
-FIRMNESS = 30.0
+FIRMNESS = 10.0
 TRIALS_AN_AUTHOR = 3
 _MOST_TRIALS, _MOST_TRIAL_WORDS = 600, 300_000
 _FEWEST_FOR_ABSENCE = 4  # with fewer, taking one candidate away leaves another task
+_MOST_CLARITY = 2.0  # the built-in weights saw no more
+_LEARNING_POWER = 0.4  # fitted on line-ups of novelists in three languages
 _CAUTION = 0.75
 _NONE_WHEN_FOREIGN = 0.5
 LEAST_DOUBT = 0.005  # no number of trials at hand could show a smaller error rate
@@ -35,6 +37,8 @@ class HeldOut:
     present: Floats
     absent: Floats
     """Judged without their author too."""
+    withheld: float
+    """The share of an author's text that a trial typically goes without."""
 
     @classmethod
     def of(cls, classifier: Classifier, words: int) -> "HeldOut | None":
@@ -54,12 +58,29 @@ class HeldOut:
         }
         folds = [fold for fold in range(FOLDS) if fold in candidates.folds[units]]
         parts = threaded_map(partial(_judged, classifier, excerpts), folds)
-        return cls(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+        authors, lengths, present, absent = (np.concatenate(column) for column in zip(*parts, strict=True))
+        folds_each = np.bincount(
+            [
+                author
+                for author, _ in {
+                    (candidates.authors[u], candidates.folds[u])
+                    for u in np.flatnonzero(candidates.folds >= 0)
+                }
+            ]
+        )
+        return cls(authors, lengths, present, absent, float(np.mean(1 / folds_each[authors])))
+
+    @lazy
+    def chance_spread(self) -> float:
+        """How far the likenesses of the wrong candidates scatter."""
+        wrong = np.arange(self.present.shape[1]) != self.authors[:, None]
+        return float(self.present[wrong].std()) + 1e-6
 
     @lazy
     def clarity(self) -> float:
-        """How far an author's own likeness typically stands out."""
-        return float(np.median(self.present[np.arange(len(self.authors)), self.authors]))
+        """How far above that scatter an author's own likeness typically stands."""
+        own = self.present[np.arange(len(self.authors)), self.authors]
+        return float(np.arcsinh(np.median(own) / self.chance_spread / 2))
 
     @lazy
     def winners(self) -> Ints:
@@ -83,18 +104,30 @@ def _judged(
     return authors, np.array([len(text) for text in texts]), *classifier.held_out(fold, texts, authors)
 
 
-def design_of(likeness: Floats, words: Ints, clarity: float | None) -> Floats:
-    """Texts by options by features. The last option is "none of them"."""
+def design_of(likeness: Floats, words: Ints, held: HeldOut | None) -> Floats:
+    """Texts by options by features. The last option is "none of them".
+
+    A likeness is measured against the chance scatter in the trials, and against that of the text's other likenesses.
+    """
     texts, candidates = likeness.shape
-    length = np.log(np.clip(words, 50, 5_000) / 500)
-    few, ones = 2 / candidates, np.ones(texts)
-    clear = 0.0 if clarity is None else float(np.arcsinh(clarity / 2))
-    conditions = np.column_stack([ones, length, few * ones, clear * ones, (clarity is None) * ones])
-    design = np.zeros((texts, candidates + 1, 2 * conditions.shape[1] + 2))
-    design[:, :-1, : conditions.shape[1]] = 4 * np.arcsinh(likeness / 4)[..., None] * conditions[:, None]
-    design[:, -1, conditions.shape[1] :] = np.column_stack(
-        [conditions, clear**2 * ones, np.log(candidates) * ones]
+    clarity, z = (
+        (min(held.clarity, _MOST_CLARITY), likeness / held.chance_spread) if held else (0.0, likeness)
     )
+    others = np.sqrt(((np.sort(z, axis=1)[:, :-1] ** 2).sum(axis=1, keepdims=True) + 3) / (candidates + 2))
+    rising = np.maximum(z, 0) ** 2 / (3 + 0.75 * np.maximum(z, 0))
+    length, ones = np.log(np.clip(words, 50, 5_000) / 500), np.ones(texts)
+    conditions = np.column_stack([ones, ones / np.sqrt(candidates), length, clarity * ones])
+    blocks = [
+        4 * np.arcsinh(z / 4)[..., None] * conditions[:, None],
+        4 * np.arcsinh(z / others / 4)[..., None] * conditions[:, None, :2],
+        rising[..., None] * conditions[:, None, :2],
+    ]
+    own, nobody = (
+        np.concatenate(blocks, axis=2),
+        np.column_stack([conditions, clarity**2 * ones, np.log(candidates) * ones]),
+    )
+    design = np.zeros((texts, candidates + 1, own.shape[2] + nobody.shape[1]))
+    design[:, :-1, : own.shape[2]], design[:, -1, own.shape[2] :] = own, nobody
     return design
 
 
@@ -107,22 +140,23 @@ class Odds:
 
     @classmethod
     def of(cls, method: str, classifier: Classifier, words: int) -> "Odds":
-        prior, held = builtin_weights(f"attribute-{method}"), HeldOut.of(classifier, words)
-        return cls(prior if held is None else _fitted(prior, held), held)
+        held = HeldOut.of(classifier, words)
+        untried, tried = builtin_weights(f"attribute-{method}")
+        return cls(_fitted(tried, held) if held else untried, held)
 
     def logits(self, likeness: Floats, words: Ints) -> Floats:
-        return np.asarray(
-            design_of(likeness, words, self.held_out.clarity if self.held_out else None) @ self.weights
-        )
+        return np.asarray(design_of(likeness, words, self.held_out) @ self.weights)
 
 
 def _fitted(prior: Floats, held: HeldOut) -> Floats:
     trials, candidates = held.present.shape
+    # A real case has all of its author's text to be compared with, and so stands out more than a trial.
+    own = np.arange(trials), held.authors
+    present = held.present.copy()
+    present[own] += max(float(np.median(present[own])), 0) * ((1 - held.withheld) ** -_LEARNING_POWER - 1)
     per_author = np.bincount(held.authors)
     weights = TRIALS_AN_AUTHOR / per_author[held.authors]
-    design = np.concatenate(
-        [design_of(likeness, held.words, held.clarity) for likeness in (held.present, held.absent)]
-    )
+    design = np.concatenate([design_of(likeness, held.words, held) for likeness in (present, held.absent)])
     offered = np.ones(design.shape[:2], bool)
     offered[np.arange(trials, 2 * trials), held.authors] = False
     absent_share = ABSENT_SHARE if candidates >= _FEWEST_FOR_ABSENCE else 0.0

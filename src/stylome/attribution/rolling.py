@@ -24,7 +24,7 @@ from stylome.text.prose import Prose
 _BLOCK_WORDS, _BLOCKS_A_BATCH = 250, 200
 _FEWEST_WORDS = 2 * _BLOCK_WORDS
 _TEMPER = 0.8  # neighbouring blocks share a scene, so they are not independent evidence
-_PRICE = 4.0
+_PRICE = 1.0  # of a switch, besides the log of the number of candidates
 _NOBODY_HANDICAP = (
     0.25  # a block. A work that merely differs from its author's others must not become nobody's.
 )

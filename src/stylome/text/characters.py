@@ -54,7 +54,7 @@ def compose(text: str) -> str:
 
     It looks as it did. Afterwards `TABLE` describes each of its characters.
     """
-    unsettled = [character for character in _learn(text) if not TABLE[0, ord(character)] & SETTLED]
+    unsettled = [character for character in learn(encode(text)) if not TABLE[0, ord(character)] & SETTLED]
     if not unsettled:
         return text
     if "\xad" in unsettled:
@@ -62,21 +62,21 @@ def compose(text: str) -> str:
     for character in unsettled:
         text = text.replace(character, _plain_form(character))
     text = unicodedata.normalize("NFC", _with_plain_bases(text, unsettled))
-    _learn(text)
+    learn(encode(text))
     return text
 
 
 def _with_plain_bases(text: str, unsettled: list[str]) -> str:
     """An accent composes only with the plain form of its letter, so letters cannot wait for the table."""
     if any(_COMBINES.search(_plain_form(character)) for character in unsettled):
-        for character in filter(str.isalpha, _learn(text)):
+        for character in filter(str.isalpha, learn(encode(text))):
             text = text.replace(character, _plain_form(character))
     return text
 
 
-def _learn(text: str) -> list[str]:
-    """Enter the text's characters in the table, and return them."""
-    met = np.flatnonzero(np.bincount(encode(text)))
+def learn(codes: Codes) -> list[str]:
+    """Enter these characters in the table, and return them, each once."""
+    met = np.flatnonzero(np.bincount(codes))
     for code in met[TABLE[0, met] == 0]:
         _enter(code)
     return [chr(code) for code in met]
@@ -112,4 +112,4 @@ def _entries(character: str) -> tuple[int, int]:
     return flags | ord(stands_for.lower()[0]), flags | ord(stands_for)
 
 
-_learn("".join(map(chr, range(128))) + "…–ς")
+learn(encode("".join(map(chr, range(128))) + "…–ς"))

@@ -8,7 +8,7 @@ import numpy as np
 
 from stylome.arrays import Codes, Flags, Ints
 from stylome.runtime.lazy import lazy
-from stylome.text.characters import CODE_MASK, KIND_SHIFT, TABLE, UNSPACED, encode
+from stylome.text.characters import CODE_MASK, KIND_SHIFT, TABLE, UNSPACED, encode, learn
 from stylome.text.normalising import Normalising
 from stylome.text.overlap import stretches
 from stylome.text.tokeniser import Spans, cut
@@ -44,6 +44,11 @@ class Prose:
         space = encode(" ")
         codes = np.concatenate([array for part in parts for array in (part.codes, space)] or [space])
         return cls(codes, cut(codes).starts.copy())
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """It may come from another process, whose characters this one has not met."""
+        vars(self).update(state)
+        learn(self.codes)
 
     def __len__(self) -> int:
         """The number of words."""

@@ -12,19 +12,15 @@ from stylome.text.prose import Prose
 from stylome.verification.panel import Side
 
 _MOST_AUTHORS, _WORKS_AN_AUTHOR, _EXCERPTS_A_WORK, _AUTHORS_A_ROUND = 40, 3, 3, 4
-_LONGEST_KNOWN, _LONGEST_QUESTIONED = 8_000, 4_000  # past these, accuracy hardly changes
+LONGEST_KNOWN, LONGEST_QUESTIONED = 8_000, 4_000  # past these, accuracy hardly changes
 
 Lengths = tuple[int, int]
 """Words of known and of questioned text."""
 
 
-def on_grid(known_words: int, questioned_words: int) -> Lengths:
-    """The nearest lengths of a fixed grid, so that cases can share trials without depending on each other."""
-
-    def nearest(words: int, longest: int) -> int:
-        return min(int(1000 * 2.0 ** round(np.log2(words / 1000))), longest)
-
-    return nearest(known_words, _LONGEST_KNOWN), nearest(questioned_words, _LONGEST_QUESTIONED)
+def on_grid(words: int, longest: int) -> int:
+    """The nearest length of a fixed grid, so that cases share trials without depending on each other."""
+    return min(int(1000 * 2.0 ** round(np.log2(words / 1000))), longest)
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from stylome.verification.calibrating import (
 from stylome.verification.panel import FEWEST_AUTHORS, Panel, Samples, arranged
 from stylome.verification.scorers import scorer_named
 from stylome.verification.scorers.contract import Scorer
-from stylome.verification.trials import Lengths, Round, on_grid, rounds_of
+from stylome.verification.trials import LONGEST_KNOWN, LONGEST_QUESTIONED, Lengths, Round, on_grid, rounds_of
 
 FOLDS = 5
 FEWEST_WORKS = 3
@@ -70,7 +70,7 @@ class Verifier:
 
     def calibration(self, known_words: int, asked_words: int) -> Calibration:
         """Fitted on trials of about these lengths, if the reference has the authors for any."""
-        lengths = on_grid(known_words, asked_words)
+        lengths = on_grid(known_words, LONGEST_KNOWN), on_grid(asked_words, LONGEST_QUESTIONED)
         if lengths not in self._by_lengths:
             self._by_lengths[lengths] = self.tried([lengths], "reference")
         return self._by_lengths[lengths]

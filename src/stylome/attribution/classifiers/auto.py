@@ -15,6 +15,7 @@ from stylome.verification.panel import Panel, Samples
 
 MOST_PIECES = 3_000
 _LONGEST_PIECE = 1_000
+_TOLERANCE = 0.75  # one text strays further than the mean of two, and the candidates share its handicap
 _NOISE = 0.03
 _OWN_NORM = 0.75
 _SCALE = 50.0  # chance cosines spread about 1 / 50
@@ -45,7 +46,9 @@ class Auto(Classifier):
 
     def scores(self, texts: Sequence[Prose]) -> Scores:
         samples, cosines = self._cosines(texts)
-        return Scores(self._whole.likeness(cosines), foreignness(samples.typicality(self._none_left_out)))
+        return Scores(
+            self._whole.likeness(cosines), foreignness(samples.typicality(self._none_left_out), _TOLERANCE)
+        )
 
     def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
         staying = np.flatnonzero(self.candidates.folds[self._panel.texts] != fold)

@@ -15,7 +15,7 @@ from stylome.explore.linkage import cut, link
 from stylome.explore.silhouette import best_count
 from stylome.text.prose import Prose
 
-_NAMED_FROM = 0.35
+_NAMED_FROM = 0.4
 """Macro-F1 rewards a guess well below the probability at which a verdict would name a person."""
 
 
