@@ -8,6 +8,8 @@ from functools import wraps
 from os import PathLike, fspath
 from typing import Any, TypeVar
 
+from threadpoolctl import threadpool_limits
+
 from stylome.api.result import Result
 from stylome.corpus.collection import Corpus
 from stylome.corpus.phrases import counted
@@ -85,6 +87,7 @@ def analysis(function: Callable[..., T]) -> Callable[..., Result[T]]:
         call = Call(dict(given))
         with (
             connected(given["scheduler"]) as client,
+            threadpool_limits(1),  # the work has threads of its own
             running(
                 jobs=given["jobs"] or all_cores(), client=client, warnings=[], hashes={}, paths=set()
             ) as run,

@@ -17,7 +17,7 @@ FOLDS = 3
 MOST_CANDIDATES = 2_000
 NEVER_HELD_OUT = -1
 _SHORTEST_UNIT = 200  # words. Shorter works are joined, since alone they are mostly noise.
-_MOST_UNITS = 3_000
+_MOST_UNITS = 2_500
 _FEWEST_WORDS = 40
 
 

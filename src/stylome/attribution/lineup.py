@@ -80,6 +80,9 @@ class Lineup:
         self._untried: Flags = np.isin(
             np.arange(len(candidates)), candidates.authors[candidates.folds == NEVER_HELD_OUT]
         )
+        self._usual_words = int(
+            np.median([len(unit) for unit in candidates.units])
+        )  # trials can be no longer
         self._shingles = sorted_shingles(candidates.units)
         self._tokens = widespread_tokens(
             *pieces_of([unit.prose for unit in candidates.units], PIECE_WORDS, _LEXICON_PIECES)
@@ -91,7 +94,7 @@ class Lineup:
         self._is_word = kinds_of(self._tokens.entries()) <= UNSPACED
 
     def odds(self, words: int) -> Odds:
-        length = on_grid(max(words, FEWEST_TELLING_WORDS), LONGEST_QUESTIONED)
+        length = on_grid(max(min(words, self._usual_words), FEWEST_TELLING_WORDS), LONGEST_QUESTIONED)
         if length not in self._odds:
             self._odds[length] = Odds.of(self.method, self.classifier, length)
         return self._odds[length]

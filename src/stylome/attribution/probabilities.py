@@ -19,7 +19,7 @@ ABSENT_SHARE = 0.25
 """The probability, before the text is read, that its author is none of the candidates."""
 FIRMNESS = 10.0
 TRIALS_AN_AUTHOR = 3
-_MOST_TRIALS, _MOST_TRIAL_WORDS = 600, 300_000
+_MOST_TRIALS, _MOST_TRIAL_WORDS = 600, 250_000
 _FEWEST_FOR_ABSENCE = 4  # with fewer, taking one candidate away leaves another task
 _MOST_CLARITY = 2.0  # the built-in weights saw no more
 _LEARNING_POWER = 0.4  # fitted on line-ups of novelists in three languages

@@ -1,5 +1,7 @@
 """The program, and the one way from a command's options to the API and back to the screen."""
 
+import atexit
+import gc
 import inspect
 import io
 import os
@@ -20,6 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}, **PLAIN
 )
 
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 _REFUSED, _OUR_FAULT = 2, 1
 _COMMON = {
     "where": (options.Where, None),
@@ -76,6 +79,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console in a legacy code page cannot show every name
+    # Our own threads keep the cores busy, and BLAS's would only spin beside them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make a million objects that live to the end. Walking them again and again, and once more at exit,
+    # would take a fifth of a short run.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="stylome")
     except InputError as error:

@@ -29,6 +29,12 @@ class Counts:
         """The row of each count."""
         return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.row_starts))
 
+    def spread(self, groups: Ints, width: int) -> tuple[Ints, Ints]:
+        """How many rows hold each column, and how many groups of rows. A group's rows are neighbours."""
+        in_rows, in_groups = np.zeros((2, width), np.int64)
+        _spread(self.columns, self.row_starts, groups, np.full(width, -1), in_rows, in_groups)
+        return in_rows, in_groups
+
     def of_columns(self, kept: Ints, width: int) -> "Counts":
         """The counts of some of the `width` columns, numbered anew in the order given."""
         renumbered = np.full(width, -1, np.int32)
@@ -76,3 +82,14 @@ def _tally(numbers: Ints, scratch: Ints, columns: Ints, counts: Ints) -> int:
         counts[i] = scratch[columns[i]]
         scratch[columns[i]] = 0
     return int(size)
+
+
+@kernel
+def _spread(
+    columns: Ints, row_starts: Ints, groups: Ints, last: Ints, in_rows: Ints, in_groups: Ints
+) -> None:
+    for row in range(len(groups)):
+        for i in range(row_starts[row], row_starts[row + 1]):
+            in_rows[columns[i]] += 1
+            in_groups[columns[i]] += last[columns[i]] != groups[row]
+            last[columns[i]] = groups[row]

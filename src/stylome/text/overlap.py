@@ -100,4 +100,5 @@ class CopyIndex:
 
 
 def _sampled(prints: Shingles) -> Shingles:
-    return np.unique(prints[prints % _SAMPLED == 0])
+    sample = np.sort(prints[prints % _SAMPLED == 0])
+    return sample[np.r_[True, sample[1:] != sample[:-1]][: len(sample)]]

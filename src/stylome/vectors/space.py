@@ -115,23 +115,10 @@ def _weigh(
         squares[row] += value * value
 
 
-@kernel
-def _spread(
-    columns: Ints, row_starts: Ints, works: Ints, last: Ints, in_pieces: Ints, in_works: Ints
-) -> None:
-    """Count the pieces and the works that hold each feature. A work's pieces are neighbours."""
-    for row in range(len(works)):
-        for i in range(row_starts[row], row_starts[row + 1]):
-            in_pieces[columns[i]] += 1
-            in_works[columns[i]] += last[columns[i]] != works[row]
-            last[columns[i]] = works[row]
-
-
 def _fit_view(texts: Sequence[Masked], works: Ints, view: str) -> tuple[Axes, Counts]:
     everything = Vocabulary(1 << 16)
     counts = tally(everything.add(VIEWS[view](text)) for text in texts)
-    in_pieces, in_works = np.zeros((2, len(everything)), np.int32)
-    _spread(counts.columns, counts.row_starts, works, np.full(len(everything), -1), in_pieces, in_works)
+    in_pieces, in_works = counts.spread(works, len(everything))
     kept = np.argsort(-in_pieces, kind="stable")[: min(_MOST_FEATURES, np.count_nonzero(in_pieces >= 2))]
     if len(kept) < _FEWEST_FEATURES:  # as in unpunctuated text, where such a view would only measure length
         kept = kept[:0]

@@ -17,7 +17,7 @@ def coverage(space: StyleSpace, placed: Placed, cosines: Floats) -> Floats:
     `cosines` are views by pieces by reference pieces.
     """
     near = min(max(_FEWEST_NEAR, cosines.shape[2] // _NEAR_SHARE), cosines.shape[2])
-    nearest = np.partition(cosines, -near, axis=2)[..., -near:].mean(axis=2)
+    nearest = [np.partition(view, -near, axis=1)[:, -near:].mean(axis=1) for view in cosines]
     columns = []
     for (view, axes), likeness in zip(space.axes.items(), nearest, strict=True):
         counts = placed.counts[view]

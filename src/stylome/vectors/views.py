@@ -7,6 +7,7 @@ import numpy as np
 
 from stylome.arrays import Codes, Flags, Ints
 from stylome.text.characters import DIGIT, KIND_SHIFT, TABLE, UNSPACED
+from stylome.text.counting import tally
 from stylome.text.ngrams import windows
 from stylome.text.prose import Prose
 from stylome.text.tokeniser import Spans
@@ -25,11 +26,10 @@ def kinds_of(tokens: Spans) -> Ints:
 def widespread_tokens(pieces: Sequence[Prose], works: Ints, words: int = UNMASKED_WORDS) -> Vocabulary:
     """The punctuation, and the words found in the most pieces and works: function words, with no list."""
     vocabulary = Vocabulary()
-    found = [np.unique(vocabulary.add(piece.tokens)) for piece in pieces]
-    numbers = np.concatenate(found)
-    pairs = np.unique(numbers * np.int64(len(pieces)) + np.repeat(works, [len(row) for row in found]))
-    in_pieces = np.bincount(numbers)
-    spread = in_pieces * np.bincount(pairs // len(pieces)) * (in_pieces >= min(2, len(pieces)))
+    in_pieces, in_works = tally(vocabulary.add(piece.tokens) for piece in pieces).spread(
+        works, len(vocabulary)
+    )
+    spread = in_pieces * in_works * (in_pieces >= min(2, len(pieces)))
     kinds = kinds_of(vocabulary.entries())
     order = np.argsort(-spread, kind="stable")[: np.count_nonzero(spread)]
     kept = np.r_[order[kinds[order] > DIGIT], order[kinds[order] <= UNSPACED][:words]]

@@ -121,7 +121,7 @@ class Samples:
 
     def typicality(self, left_out: Flags) -> Floats:
         """Sides by measures of it, and last, their pieces' relative length, which sways those a little."""
-        cosines = self._to_panel[..., ~left_out[self.panel.texts]]
+        cosines = self._to_panel[..., ~left_out[self.panel.texts]] if left_out.any() else self._to_panel
         scores = self.panel.typicality(self._means @ coverage(self.panel.space, self.placed, cosines))
         sizes = self._means @ self.placed.counts["words"].totals / self.panel.space.axes["words"].usual_size
         return np.column_stack([scores, np.log(sizes)])

@@ -13,7 +13,7 @@ from stylome.vectors.space import PIECE_WORDS, blended
 from stylome.verification.doubts import foreignness
 from stylome.verification.panel import Panel, Samples
 
-MOST_PIECES = 3_000
+MOST_PIECES = 2_500
 _LONGEST_PIECE = 1_000
 _TOLERANCE = 0.75  # one text strays further than the mean of two, and the candidates share its handicap
 _NOISE = 0.03
@@ -36,6 +36,7 @@ class Auto(Classifier):
         self._gram = blended(self._panel.gram)
         self._authors = candidates.authors[self._panel.texts]
         self._whole = _Ridge(self._gram, self._authors)
+        self._without: dict[int, _Ridge] = {}
         self._none_left_out = np.zeros(len(candidates.units), bool)
         self._panel.typicality  # noqa: B018 (made now, before threads ask for it)
 
@@ -52,7 +53,9 @@ class Auto(Classifier):
 
     def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
         staying = np.flatnonzero(self.candidates.folds[self._panel.texts] != fold)
-        ridge = _Ridge(self._gram[np.ix_(staying, staying)], self._authors[staying])
+        if fold not in self._without:
+            self._without[fold] = _Ridge(self._gram[np.ix_(staying, staying)], self._authors[staying])
+        ridge = self._without[fold]
         cosines = self._cosines(texts)[1][:, staying]
         return ridge.likeness(cosines), ridge.likeness(cosines, absent=authors)
 

@@ -32,6 +32,7 @@ class OnFrequencies(Classifier):
         if settings.sample or not self.whole_works:
             rows, self._units = pieces_of(rows, settings.sample or _PIECE_WORDS, _MOST_PIECES)
         self._table = table_of_strings([decode(row.codes) for row in rows], settings.choice)
+        self._without: dict[int, Callable[[Sequence[Prose]], Floats]] = {}
         self._whole = self._learnt(np.ones(len(rows), bool))
 
     def learn(self, rows: Floats, authors: Ints) -> Scoring:
@@ -53,7 +54,9 @@ class OnFrequencies(Classifier):
 
     def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
         # Learning again for each absent author would take too long, so their score is only taken away.
-        likeness = self._learnt(self.candidates.folds[self._units] != fold)(texts)
+        if fold not in self._without:
+            self._without[fold] = self._learnt(self.candidates.folds[self._units] != fold)
+        likeness = self._without[fold](texts)
         own = likeness[np.arange(len(texts)), authors][:, None]
         return likeness, likeness + own / (len(self.candidates) - 1)
 
