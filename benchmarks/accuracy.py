@@ -34,7 +34,10 @@ def letter_ratios(language, reference=None, **options):
 
 def described(ratios, same):
     wrong = np.where(same, -ratios, ratios)
-    return f"Cllr {cllr(ratios, same):.3f}; wrong beyond 10: {np.mean(wrong >= 1):.1%}, beyond 100: {np.mean(wrong >= 2):.1%}"
+    return (
+        f"Cllr {cllr(ratios, same):.3f}; wrong beyond 10: {np.mean(wrong >= 1):.1%}, beyond 100: "
+        f"{np.mean(wrong >= 2):.1%}"
+    )
 
 
 def letters():
@@ -92,7 +95,8 @@ def line_up():
         ]
         yield (
             language,
-            f"first {np.mean(present):.3f}; at 0.9 or more: {len(sure) / len(answers):.0%} of all, {np.mean(sure):.1%} right; absent but named {np.mean(named):.0%}",
+            f"first {np.mean(present):.3f}; at 0.9 or more: {len(sure) / len(answers):.0%} of all, "
+            f"{np.mean(sure):.1%} right; absent but named {np.mean(named):.0%}",
         )
 
 
@@ -117,7 +121,8 @@ def federalist():
     ).results
     yield (
         "Madison first",
-        f"{sum(a.ranking[0][0] == 'Madison' for a in answers)} of {len(answers)}; named {sum(a.author == 'Madison' for a in answers)}",
+        f"{sum(a.ranking[0][0] == 'Madison' for a in answers)} of {len(answers)}; named "
+        f"{sum(a.author == 'Madison' for a in answers)}",
     )
 
 
@@ -158,7 +163,8 @@ def clusters():
             given, auto = (adjusted_rand_score(authors, own) for own in found)
             yield (
                 f"{language} {name}",
-                f"ARI {given:.3f} for the true {len(set(authors))}; {auto:.3f} for the {max(found[1])} of auto",
+                f"ARI {given:.3f} for the true {len(set(authors))}; {auto:.3f} for the {max(found[1])} of "
+                "auto",
             )
     score = pan_product(corpus_folder("pan17-clustering"))
     yield "pan17", f"BCubed F {score['bcubed_f']:.3f}; MAP {score['map']:.3f}"

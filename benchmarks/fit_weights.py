@@ -152,7 +152,8 @@ def entry(name, trials, firmness, bound):
         held_out.append((ratios, flags, weights))
         if flags.any():
             print(
-                f"| {name} | {corpus} | {metrics.auc(ratios, flags, weights):.2f} | {metrics.cllr(ratios, flags, weights):.2f} |"
+                f"| {name} | {corpus} | {metrics.auc(ratios, flags, weights):.2f} | "
+                f"{metrics.cllr(ratios, flags, weights):.2f} |"
             )
     ratios, flags, weights = (np.concatenate(column) for column in zip(*held_out, strict=True))
     levels = (np.arange(200) + 0.5) / 200

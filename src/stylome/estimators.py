@@ -124,7 +124,7 @@ class StyleClassifier(ClassifierMixin, _OnStrings):  # type: ignore[misc]
 
 
 def pairwise_distances(X: ArrayLike, Y: ArrayLike | None = None, *, measure: str = "cosine-delta") -> Floats:
-    """Rows of `X` by rows of `Y`, for `metric="precomputed"`. Any scaling is fitted on `Y`, the known texts."""
+    """Rows of `X` by rows of `Y`, for `metric="precomputed"`. Scaling is fitted on `Y`, the known texts."""
     if Y is None:
         return all_pairs(check_array(X, dtype=float), measure)
     known = check_array(Y, dtype=float)

@@ -60,7 +60,7 @@ def test_a_table_gives_the_same_tree_and_is_never_overwritten(tmp_path):
     corpus, path = Corpus(books()), tmp_path / "table.csv"
     stylome.features(corpus).save(path)
     tree = stylome.cluster(table=path)
-    np.testing.assert_allclose(tree.linkage, stylome.cluster(corpus).linkage)
+    np.testing.assert_allclose(tree.linkage, stylome.cluster(corpus, features="words").linkage)
     with pytest.raises(InputError, match="one of the inputs"):
         tree.save(path)
     for needs_texts in ({"bootstrap": 5}, {"features": "chars:3"}, {"sample": 100}):

@@ -55,7 +55,8 @@ def classifier_settings(call: Call, methods: list[str]) -> Settings:
         given.append("tokens")
     if given and methods == ["auto"]:
         raise InputError(
-            f"--method auto chooses its own features, and takes no --{given[0].replace('_', '-')}. Add --method delta, say."
+            f"--method auto chooses its own features, and takes no --{given[0].replace('_', '-')}. Add "
+            "--method delta, say."
         )
     if options["measure"] and not {"delta", "knn"} & set(methods):
         raise InputError("--measure is for --method delta and knn. Drop it, or choose one of those.")
@@ -89,7 +90,9 @@ def rolling(
     closed_set: bool = False,
     keep_typography: bool = False,
 ) -> Rolling:
-    """Where does the hand change? Several files are read as the parts of one text, in the order of their names."""
+    """Where does the hand change? Several files are read as the parts of one text, in the order of their
+    names.
+    """
     parts = questioned_texts(call, text, pool=False)
     if candidates is None:
         return roll_alone(parts)

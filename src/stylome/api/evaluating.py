@@ -49,7 +49,8 @@ def evaluate(
 ) -> verifiers.VerifierComparison | ClassifierComparison | MeasureComparison:
     """Compare methods on a corpus with authors, or on a PAN verification folder with its truth.
 
-    The `task` is `verification`, `attribution` or `measures`. By default it is the first that takes the options.
+    The `task` is `verification`, `attribution` or `measures`. By default it is the first that takes the
+    options.
     """
     methods = [
         name.strip()

@@ -69,7 +69,8 @@ def _verified(call: Call, sets: list[verification.ProblemSet]) -> PanAnswers:
         )
     elif model is None:
         warn(
-            "With no --model or --reference the answers are cautious. Use `stylome train` on PAN's training set first."
+            "With no --model or --reference the answers are cautious. Use `stylome train` on PAN's training "
+            "set first."
         )
     answered = []
     for own in sets:

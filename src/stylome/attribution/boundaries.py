@@ -33,4 +33,4 @@ def _leanings(doubtful: Ints, left: Ints, right: Ints) -> Floats:
     counts = np.array([np.bincount(side, minlength=numbers.max() + 1)[own] for side in sides])
     common = counts.sum(axis=0) / (len(left) + len(right))
     rates = (counts + _SMOOTHING * common) / (np.array([[len(left)], [len(right)]]) + _SMOOTHING)
-    return np.log(np.divide(rates[0], rates[1], out=np.ones(len(own)), where=common > 0))
+    return np.asarray(np.log(np.divide(rates[0], rates[1], out=np.ones(len(own)), where=common > 0)))

@@ -68,16 +68,19 @@ class Candidates:
 def _check(works: dict[str, list[Text]]) -> None:
     if len(works) < 2:
         raise InputError(
-            f"The candidates' texts have {counted(len(works), 'author')}, and at least two are needed. Name the files "
-            "Author_Title, give each author a folder, or add a metadata.csv. For one person, use `stylome verify`."
+            f"The candidates' texts have {counted(len(works), 'author')}, and at least two are needed. Name "
+            "the files Author_Title, give each author a folder, or add a metadata.csv. For one person, use "
+            "`stylome verify`."
         )
     if len(works) > MOST_CANDIDATES:
         raise InputError(
-            f"There are {len(works):,} candidates, and the limit is {MOST_CANDIDATES:,}. Choose some with --where."
+            f"There are {len(works):,} candidates, and the limit is {MOST_CANDIDATES:,}. Choose some with "
+            "--where."
         )
     if scant := [author for author, own in works.items() if sum(map(len, own)) < _FEWEST_WORDS]:
         raise InputError(
-            f"These candidates have under {_FEWEST_WORDS} words, which show no style: {some(scant)}. Add texts by them, or leave them out."
+            f"These candidates have under {_FEWEST_WORDS} words, which show no style: {some(scant)}. Add "
+            "texts by them, or leave them out."
         )
 
 

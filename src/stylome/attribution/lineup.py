@@ -159,14 +159,23 @@ class Lineup:
 
     def _why_not(self, text: Text, own: OwnWords, counts: Floats) -> str | None:
         if len(text) < FEWEST_TELLING_WORDS:
-            return f"It is too short: under {FEWEST_TELLING_WORDS} words show no style. Find more text, or --pool several by one hand."
+            return (
+                f"It is too short: under {FEWEST_TELLING_WORDS} words show no style. Find more text, or "
+                "--pool several by one hand."
+            )
         if len(own.prose) < FEWEST_TELLING_WORDS:
-            return "Nearly all of it stands in a candidate's texts, or repeats itself, and a copy shows no style."
+            return (
+                "Nearly all of it stands in a candidate's texts, or repeats itself, and a copy shows no "
+                "style."
+            )
         if (
             counts[:-1][self._is_word].sum() / counts.sum()
             < _LEAST_COMMON_SHARE * self._usual[self._is_word].sum()
         ):
-            return "It seems to be in another language than the candidates' texts. Find texts by them in its language."
+            return (
+                "It seems to be in another language than the candidates' texts. Find texts by them in its "
+                "language."
+            )
         return None
 
 
@@ -183,7 +192,8 @@ def attribute_texts(
     for work, members in groups.items():
         if work is not None:
             warn(
-                "Questioned texts that are among the candidates' texts were each judged without their own work."
+                "Questioned texts that are among the candidates' texts were each judged without their own "
+                "work."
             )
         own = (
             candidates
@@ -195,7 +205,8 @@ def attribute_texts(
     results = [answers[i] for i in range(len(questioned))]
     if sharing := [answer.document.name for answer in results if answer.shared_words]:
         warn(
-            f"Passages shared with the candidates' texts were left out of {some(sharing)}, since copying is not style."
+            f"Passages shared with the candidates' texts were left out of {some(sharing)}, since copying is "
+            "not style."
         )
     examples = {str(unit.document.author): unit.document for unit in candidates.units}
     return Attribution(results, method, candidates.single_work, examples)

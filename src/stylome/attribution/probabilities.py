@@ -107,7 +107,8 @@ def _judged(
 def design_of(likeness: Floats, words: Ints, held: HeldOut | None) -> Floats:
     """Texts by options by features. The last option is "none of them".
 
-    A likeness is measured against the chance scatter in the trials, and against that of the text's other likenesses.
+    A likeness is measured against the chance scatter in the trials, and against that of the text's other
+    likenesses.
     """
     texts, candidates = likeness.shape
     clarity, z = (
@@ -170,7 +171,8 @@ def _fitted(prior: Floats, held: HeldOut) -> Floats:
 def probabilities(logits: Floats, closed_set: bool, doubt: Floats, untried: Flags) -> Floats:
     """Texts by options. With the chance `doubt` a text's likenesses mean nothing.
 
-    A candidate who is `untried` has one work, whose topic may pass for a style, so their lead counts for less.
+    A candidate who is `untried` has one work, whose topic may pass for a style, so their lead counts for
+    less.
     """
     open_options = np.r_[np.ones(len(untried), bool), not closed_set]
     caution = np.where(untried[logits[:, :-1].argmax(axis=1)], _CAUTION, 1.0)

@@ -71,12 +71,14 @@ def roll_among(parts: Sequence[Text], candidates: Candidates, closed_set: bool) 
     evidence[:, -1] -= np.log(ABSENT_SHARE / (1 - ABSENT_SHARE) * len(candidates)) + _NOBODY_HANDICAP
     if np.median(foreign) > 0.5:
         warn(
-            "The text is unlike all of the candidates' texts, as one of another genre or language would be. Do not rely on the names."
+            "The text is unlike all of the candidates' texts, as one of another genre or language would be. "
+            "Do not rely on the names."
         )
         evidence[:, -1] = evidence.max(axis=1) + 1
     if lineup.copied_share(Text(parts[0].document, text)) > 0.05:
         warn(
-            "The text shares passages with the candidates' texts, and those will go to whom they are shared with."
+            "The text shares passages with the candidates' texts, and those will go to whom they are shared "
+            "with."
         )
     if closed_set:
         evidence[:, -1] = -np.inf
@@ -109,8 +111,9 @@ def _cut_up(
     text = Prose.joined([part.prose for part in parts])
     if len(text) < fewest:
         raise InputError(
-            f"{parts[0].document.source.label} has {len(text):,} words, and finding a change of hand{condition} takes "
-            f"{fewest:,}. Use `stylome attribute` or `stylome verify` on the whole of it."
+            f"{parts[0].document.source.label} has {len(text):,} words, and finding a change of "
+            f"hand{condition} takes {fewest:,}. Use `stylome attribute` or `stylome verify` on the whole of "
+            "it."
         )
     pieces = text.pieces(length)
     return text, np.cumsum([0, *map(len, pieces)]), pieces

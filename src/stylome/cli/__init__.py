@@ -3,4 +3,4 @@
 from stylome.cli import demo, exploring, inspection, pan, serving, verifying
 from stylome.cli.app import app, main
 
-__all__ = ["app", "demo", "pan", "exploring", "inspection", "main", "serving", "verifying"]
+__all__ = ["app", "demo", "exploring", "inspection", "main", "pan", "serving", "verifying"]

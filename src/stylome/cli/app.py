@@ -81,7 +81,8 @@ def main() -> None:
             stream.reconfigure(errors="replace")  # a console in a legacy code page cannot show every name
     # Our own threads keep the cores busy, and BLAS's would only spin beside them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Imports make a million objects that live to the end. Walking them again and again, and once more at exit,
+    # Imports make a million objects that live to the end. Walking them again and again, and once more at
+    # exit,
     # would take a fifth of a short run.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)

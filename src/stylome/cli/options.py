@@ -35,9 +35,9 @@ Measure = Annotated[
     str | None,
     Option(
         metavar="NAME",
-        help="euclidean, pearson, spearman, footrule, gamma, kendall-a, kendall-b, kl, cross-entropy, cosine, "
-        "extended-jaccard, manhattan, canberra, minmax, burrows, argamon, eder, eder-simple, cosine-delta "
-        "or entropy.",
+        help="euclidean, pearson, spearman, footrule, gamma, kendall-a, kendall-b, kl, cross-entropy, "
+        "cosine, extended-jaccard, manhattan, canberra, minmax, burrows, argamon, eder, eder-simple, "
+        "cosine-delta or entropy.",
     ),
 ]
 Tokens = Annotated[

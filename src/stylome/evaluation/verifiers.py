@@ -104,12 +104,14 @@ def on_corpus(
     keep_typography: bool,
     seed: int,
 ) -> VerifierComparison:
-    """Each fold's authors are the suspects, and all other texts are the reference, as in `verify --reference`."""
+    """Each fold's authors are the suspects, and all other texts are the reference, as in `verify
+    --reference`.
+    """
     authors = list(works_by_author(texts))
     if len(authors) < _FEWEST_AUTHORS:
         raise InputError(
-            f"Comparing verifiers takes {_FEWEST_AUTHORS} authors with two or more works each, and there are {len(authors)}. "
-            "Add more, or try --task attribution."
+            f"Comparing verifiers takes {_FEWEST_AUTHORS} authors with two or more works each, and there "
+            f"are {len(authors)}. Add more, or try --task attribution."
         )
     problems: list[Problem] = []
     ratios: dict[str, list[float]] = {method: [] for method in methods}
@@ -124,7 +126,10 @@ def on_corpus(
                 ratios[method] += problem_ratios(
                     own, _referred(method, reference, lengths, keep_typography, seed), keep_typography
                 ).tolist()
-    design = f"{len(splits)} folds of whole authors, with up to {lengths[0]:,} known and {lengths[1]:,} questioned words from different works"
+    design = (
+        f"{len(splits)} folds of whole authors, with up to {lengths[0]:,} known and {lengths[1]:,} "
+        "questioned words from different works"
+    )
     groups = numbered([problem.known for problem in problems])
     return _compared(
         design,

@@ -1,5 +1,6 @@
 """Showing a text as its author typed it, by the word offsets that analyses give."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from stylome.corpus.document import Document
@@ -8,6 +9,7 @@ from stylome.text.concordance import Concordancer
 from stylome.text.tokeniser import locate
 from stylome.verification.markers import Marker
 
+_MARKS = {"'": "quote or apostrophe", "-": "dash or hyphen"}
 _OPENING_WORDS, _LINES_A_FEATURE, _FEATURES_IN_CONTEXT = 10, 2, 4
 
 
@@ -43,12 +45,14 @@ def marker_tables(
 ) -> list[Table]:
     """The features that speak for the first source, and those that speak for the other."""
     columns = ["feature", "questioned", *sources]
+    if all(marker.rates[-1] is None for marker in markers):
+        columns.pop()
     return [
         Table(
             title,
             columns,
             [
-                [m.feature, *(None if r is None else f"{r:.1f}" for r in m.rates)]
+                [_named(m.feature), *(f"{rate:.1f}" for rate in m.rates if rate is not None)]
                 for m in markers
                 if sign * m.weight > 0
             ],
@@ -57,6 +61,13 @@ def marker_tables(
         )
         for title, sign in zip(titles, (1, -1), strict=True)
     ]
+
+
+def _named(feature: str) -> str:
+    """A mark alone is easy to miss in a table."""
+    if feature[0].isalpha():
+        return feature
+    return f"{feature}  ({_MARKS.get(feature) or unicodedata.name(feature[0], 'mark').lower()})"
 
 
 def in_context(markers: Sequence[Marker], documents: Sequence[Document]) -> Concordance:

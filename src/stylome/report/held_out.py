@@ -18,6 +18,7 @@ def held_out_table(tried: Sequence[HeldOut]) -> Table:
     return Table(
         "How often the right candidate came first on the candidates' own texts",
         ["words", "excerpts", "right"],
-        sorted([held.typical_words, len(held.authors), f"{held.accuracy:.0%}"] for held in tried),
-        "Each excerpt was judged without its own work, and so with less text to learn from than the real case has.",
+        sorted((held.typical_words, len(held.authors), f"{held.accuracy:.0%}") for held in tried),
+        "Each excerpt was judged without its own work, and so with less text to learn from than the real "
+        "case has.",
     )

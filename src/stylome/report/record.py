@@ -7,7 +7,8 @@ from typing import Any
 from stylome.version import __version__
 
 _IN_CAPTION = (
-    "method features top start culling leave_out sample random_samples colour nearest closed_set pool measure linkage consensus bootstrap where keep_typography"
+    "method features top start culling leave_out sample random_samples "
+    "colour nearest closed_set pool measure linkage consensus bootstrap where keep_typography"
 ).split()
 
 

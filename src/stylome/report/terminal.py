@@ -1,5 +1,6 @@
 """A page in the terminal."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from rich import box
@@ -13,6 +14,7 @@ from stylome.report.record import Record
 from stylome.report.wording import cell_text, counted, printable
 
 _WIDTH_IN_A_PIPE = 140
+_FIGURE = re.compile(r"[<>]?[0-9.,]+%?")
 
 
 def show(page: Page, record: Record) -> None:
@@ -45,7 +47,8 @@ def _blocks(blocks: Sequence[Block]) -> Iterator[RenderableType]:
                 yield _drawing(block)
             case Section():
                 if inner := list(_blocks(block.blocks)):
-                    yield from [_text(block.title, "bold underline"), *inner]
+                    yield _text(block.title, "bold underline")
+                    yield from inner
 
 
 def _table(table: Table) -> Iterator[RenderableType]:
@@ -58,11 +61,13 @@ def _table(table: Table) -> Iterator[RenderableType]:
         grid.add_row(*(Text(cell_text(cell)) for cell in row))
     hidden = len(table.rows) - len(rows)
     more = f"… and {counted(hidden, 'more row')}. Save the result with -o to see them. " if hidden else ""
-    yield from [_text(table.title, "bold"), grid, _text(more + table.note, "dim")]
+    yield _text(table.title, "bold")
+    yield grid
+    yield _text(more + table.note, "dim")
 
 
 def _is_number(cell: Cell) -> bool:
-    return not isinstance(cell, str | bool)
+    return _FIGURE.fullmatch(cell) is not None if isinstance(cell, str) else not isinstance(cell, bool)
 
 
 def _drawing(drawing: Drawing) -> Text:

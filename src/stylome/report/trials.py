@@ -6,17 +6,21 @@ from stylome.report.page import Block, Cell, Paragraph, Table
 from stylome.verification.calibrating import Trials
 
 _SOURCES = {
-    "reference": "The method was tried on the reference's own authors, across works and at about this case's lengths.",
-    "training": "The method was tried on the model's training texts, each trial held out from the calibration.",
+    "reference": (
+        "The method was tried on the reference's own authors, across works and at about this case's lengths."
+    ),
+    "training": (
+        "The method was tried on the model's training texts, each trial held out from the calibration."
+    ),
     "built-in": (
-        "No error rate could be measured on your own texts: that takes a reference of six or more named authors, "
-        "with two works each. These figures come from public corpora, and yours may be harder."
+        "No error rate could be measured on your own texts: that takes a reference of six or more named "
+        "authors, with two works each. These figures come from public corpora, and yours may be harder."
     ),
 }
 COLUMNS = ["same-author trials", "different-author trials", "false acceptances", "false rejections", "Cllr"]
 NOTE = (
-    "A false acceptance is a ratio above 1 for different authors, and a false rejection one below 1 for the same "
-    "author. Cllr is 0 for a perfect method and 1 for a useless one."
+    "A false acceptance is a ratio above 1 for different authors, and a false rejection one below 1 for the "
+    "same author. Cllr is 0 for a perfect method and 1 for a useless one."
 )
 
 

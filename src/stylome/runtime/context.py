@@ -83,7 +83,7 @@ def tracked(items: Iterable[T], label: str, total: int) -> Iterator[T]:
 
 
 def staged(items: Sequence[T], label: str) -> Iterator[tuple[T, Listener | None]]:
-    """For long steps with progress of their own: each item, and a listener that reports the whole's instead."""
+    """For long steps with progress of their own: each item, and a listener that reports the whole."""
     listener = current().listener
     for done, item in enumerate(items):
         yield item, listener and partial(_report_stage, listener, label, done, len(items))

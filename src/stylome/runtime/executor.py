@@ -61,7 +61,7 @@ def _in_order(submit: Callable[[T], Any], items: Sequence[T], workers: int) -> I
 
 def _on_threads(work: Callable[[T], R], items: Sequence[T], jobs: int) -> Iterator[R]:
     with ThreadPoolExecutor(jobs) as pool:
-        yield from _in_order(partial(pool.submit, _alone, work), items, jobs)
+        yield from _in_order(lambda item: pool.submit(_alone, work, item), items, jobs)
 
 
 def _on_dask(work: Callable[[T], R], items: Sequence[T], client: Any) -> Iterator[R]:

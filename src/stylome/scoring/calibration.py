@@ -29,7 +29,7 @@ def fit_logistic(
 
 def softmax(scores: Floats) -> Floats:
     shares: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return shares / shares.sum(axis=-1, keepdims=True)
+    return np.asarray(shares / shares.sum(axis=-1, keepdims=True))
 
 
 def fit_choices(

@@ -96,7 +96,7 @@ def _plain_form(character: str) -> str:
         return ""
     if character in _KEPT_WHOLE:
         return character
-    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", character))
+    return str(_INVISIBLE.sub("", unicodedata.normalize("NFKC", character)))
 
 
 def _entries(character: str) -> tuple[int, int]:

@@ -14,7 +14,6 @@ from stylome.text.characters import (
     CODE_MASK,
     DASH,
     DIGIT,
-    DOT,
     KIND_SHIFT,
     LETTER,
     MARK,
@@ -80,7 +79,7 @@ def _normalise(
     trace = len(origins) > 0
     i, end = 0, np.uint64(len(source))
     while i < len(source):
-        entry = np.int64(table[source[i]])
+        entry = int(np.int64(table[source[i]]))
         if entry & required != required:
             return -1
         kind, code = entry >> KIND_SHIFT, entry & CODE_MASK
@@ -143,6 +142,6 @@ def _normalise(
                 written += np.uint64(not blank & gap)
                 read += np.uint64(1)
                 gap = blank
-            i, size = np.int64(read), np.int64(written) - gap
+            i, size = int(np.int64(read)), int(np.int64(written)) - gap
             last = table[out[size - 1]] >> KIND_SHIFT
     return size

@@ -101,4 +101,4 @@ class CopyIndex:
 
 def _sampled(prints: Shingles) -> Shingles:
     sample = np.sort(prints[prints % _SAMPLED == 0])
-    return sample[np.r_[True, sample[1:] != sample[:-1]][: len(sample)]]
+    return np.delete(sample, np.flatnonzero(sample[1:] == sample[:-1]))

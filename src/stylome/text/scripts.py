@@ -7,7 +7,8 @@ from stylome.text.characters import encode
 
 _NAMES = (
     "Latin Cyrillic Greek Arabic Hebrew Armenian Georgian Devanagari Bengali Gurmukhi Gujarati Tamil Telugu "
-    "Kannada Malayalam Sinhala Thai Lao Khmer Myanmar Tibetan Ethiopic Hangul Han Hiragana Katakana Coptic Syriac"
+    "Kannada Malayalam Sinhala Thai Lao Khmer Myanmar Tibetan Ethiopic Hangul Han Hiragana Katakana Coptic "
+    "Syriac"
 ).split()
 _SCRIPT = regex.compile("|".join(rf"(\p{{{name}}})" for name in _NAMES))
 _KANA_SHARE = 0.05  # a Chinese text can hold a stray kana

@@ -49,7 +49,7 @@ def _boundaries(signs: bool) -> Ints:
     in_token = (kinds <= UNSPACED) | (kinds == _UNSPACED_MARK) | (signs & (kinds != SPACE))
     continues = np.zeros((_KINDS, _KINDS), bool)
     continues[LETTER, LETTER] = continues[DIGIT, DIGIT] = continues[:, _UNSPACED_MARK] = True
-    return ((in_token[None, :] + 2 * in_token[:, None]) * ~continues).astype(np.uint8).ravel()
+    return np.ravel((in_token[None, :] + 2 * in_token[:, None]) * ~continues).astype(np.uint8)
 
 
 _BOUNDARIES = (_boundaries(signs=False), _boundaries(signs=True))

@@ -143,7 +143,7 @@ def _number(
             new = used[0]
             free = np.uint64(offsets[new])
             if new == len(prints) or free + length > len(pool):
-                return np.int64(i)
+                return int(np.int64(i))
             for k in range(length):
                 pool[free + np.uint64(k)] = codes[start + np.uint64(k)]
             slots[slot], prints[new], offsets[new + 1] = new, fingerprint, free + length

@@ -46,4 +46,4 @@ def pieces_of(texts: Sequence[Prose], length: int, budget: int) -> tuple[list[Pr
 def averaging(owners: Ints) -> Floats:
     """The matrix that turns rows of pieces into the mean row of each owner."""
     members = owners == np.arange(owners.max() + 1)[:, None]
-    return (members / members.sum(axis=1, keepdims=True)).astype(np.float32)
+    return np.asarray(members / members.sum(axis=1, keepdims=True), np.float32)

@@ -37,7 +37,7 @@ def blended(by_view: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class Vectors:
-    """Pieces in one view. Centring would fill the sparse columns, so there it is applied to their products."""
+    """Pieces in one view. The sparse columns are centred in the products, or they would fill up."""
 
     rows: Rows
     offsets: Floats

@@ -27,7 +27,7 @@ def coverage(space: StyleSpace, placed: Placed, cosines: Floats) -> Floats:
 
 
 def _against_expected(counts: Counts, axes: Axes, sizes: Floats) -> tuple[Floats, Floats]:
-    """How many of the commonest features are there, and the Bhattacharyya affinity, over their expectations."""
+    """The commonest features present, and the Bhattacharyya affinity, each over its expectation."""
     common = np.flatnonzero(counts.columns < _COMMON)
     rows, columns = counts.rows[common], counts.columns[common]
     rates = axes.rates[:_COMMON].astype(np.float32)

@@ -67,7 +67,8 @@ def verify_texts(
     ]
     if sharing := [finding.document.name for finding in findings if finding.shared]:
         warn(
-            f"Passages shared with the known texts were left out of {some(sharing)}, since copying is not style."
+            f"Passages shared with the known texts were left out of {some(sharing)}, since copying is not "
+            "style."
         )
     return findings
 
@@ -86,8 +87,8 @@ def suspects_against(
             return Suspect(known, Verifier.of(method, remaining, seed))
         if reference:
             warn(
-                f"The reference was not used: it needs at least {FEWEST_WORKS} works and {FEWEST_WORDS:,} words "
-                "by other people."
+                f"The reference was not used: it needs at least {FEWEST_WORKS} works and {FEWEST_WORDS:,} "
+                "words by other people."
             )
         return Suspect(known, None)
 
@@ -99,7 +100,8 @@ def suspects_against(
         )
         if own:
             warn(
-                f"The reference holds a copy of {questioned.document.name}, which was left out of it: {some([d.name for d in own])}."
+                f"The reference holds a copy of {questioned.document.name}, which was left out of it: "
+                f"{some([d.name for d in own])}."
             )
         return suspect_without(frozenset(document.work for document in own))
 
@@ -107,11 +109,11 @@ def suspects_against(
 
 
 def _without_suspect(known: Sequence[Text], reference: Sequence[Text]) -> list[Text]:
-    """A reference text is the suspect's if it bears their name or copies a known text, or its author's does."""
+    """The suspect's are the texts under their name, copies of known texts, and those copies' authors'."""
     if not reference:
         return []
     copied = CopyIndex.of([text.shingles for text in reference]).copies_of(*(text.shingles for text in known))
-    copies = [reference[i].document for i in np.flatnonzero(copied)]
+    copies = [reference[i].document for i in np.flatnonzero(copied).tolist()]
     names = {
         document.author.casefold()
         for document in [*copies, *(text.document for text in known)]

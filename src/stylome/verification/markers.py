@@ -40,7 +40,8 @@ def usual_rates(space: StyleSpace) -> Floats:
 def markers_between(
     tokens: Vocabulary, usual: Floats, asked: Floats, first: Floats, other: Floats | None
 ) -> list[Marker]:
-    """From the tokens' `usual` rates and their `token_counts`. Without `other`, the usual is the other source.
+    """From the tokens' `usual` rates and their `token_counts`. Without `other`, the usual is the other
+    source.
 
     A weight is the log ratio of the questioned count's Poisson likelihoods under the two sources' rates.
     """

@@ -64,7 +64,7 @@ def _round(
     for author, own in works.items():
         order = random.permutation(len(own)).tolist()
         for turn in range(min(len(own), _WORKS_AN_AUTHOR)):
-            known_words, asked_words = lengths[random.integers(len(lengths))]
+            known_words, asked_words = lengths[int(random.integers(len(lengths)))]
             questioned, *others = order[turn:] + order[:turn]
             whole = Prose.joined(own[questioned]) if len(own[questioned]) > 1 else own[questioned][0]
             excerpts = min(_EXCERPTS_A_WORK, max(1, len(whole) // asked_words))

@@ -32,7 +32,7 @@ def unaided_design(known: Side, asked: Side) -> Floats:
 
 
 def _divergence(view: str, pieces: list[Masked], split: int) -> float:
-    """The chi-square distance between the sides, from products of different pieces, which noise leaves alone."""
+    """The chi-square distance between the sides, from products of different pieces, to cancel noise."""
     features, counts = count(VIEWS[view](piece) for piece in pieces)
     table = np.zeros((len(pieces), features.size))
     table[counts.rows, counts.columns] = counts.counts / counts.totals[counts.rows]

@@ -25,12 +25,14 @@ _NO_REFERENCE = (
     "people, in the same language and genre and from the same time, with --reference."
 )
 _WRONG_REFERENCE = (
-    "Both the known and the questioned texts are unlike the reference, and beside it any two such texts would "
-    "look alike. The ratio has been weakened for that. Use a reference of the same genre, period and language."
+    "Both the known and the questioned texts are unlike the reference, and beside it any two such texts "
+    "would look alike. The ratio has been weakened for that. Use a reference of the same genre, period and "
+    "language."
 )
 _CHANGED_GENRE = (
     "The questioned text seems to be of another kind than the known texts or the reference, and a change of "
-    "genre changes anyone's style. The ratio has been weakened for that. Add texts of the questioned text's kind."
+    "genre changes anyone's style. The ratio has been weakened for that. Add texts of the questioned text's "
+    "kind."
 )
 
 
@@ -93,17 +95,23 @@ class Suspect:
     def why_not(self, own: OwnWords, words: int) -> str | None:
         """Why a questioned text of so many words can give no evidence, if so."""
         if words >= FEWEST_TELLING_WORDS > len(own.prose):
-            return "Nearly all of it is shared with the known texts, or repeats itself, and a copy shows no style."
+            return (
+                "Nearly all of it is shared with the known texts, or repeats itself, and a copy shows no "
+                "style."
+            )
         if min(len(own.prose), self.words) < FEWEST_TELLING_WORDS:
             side = (
                 "The questioned text is" if len(own.prose) < FEWEST_TELLING_WORDS else "The known texts are"
             )
             return (
-                f"{side} too short: under {FEWEST_TELLING_WORDS} words show no style. Find more text, or --pool "
-                "several messages by one hand."
+                f"{side} too short: under {FEWEST_TELLING_WORDS} words show no style. Find more text, or "
+                "--pool several messages by one hand."
             )
         if not same_language(self._joined, own.prose):
-            return "The questioned text seems to be in another language than the known texts. Find known texts in its language."
+            return (
+                "The questioned text seems to be in another language than the known texts. Find known texts "
+                "in its language."
+            )
         return None
 
     def weigh_passages(self, questioned: Text, passages: Sequence[Prose]) -> Floats:

@@ -74,7 +74,7 @@ class _Ridge:
         self._norms = norms**_OWN_NORM * norms.mean() ** (1 - _OWN_NORM)
 
     def likeness(self, cosines: Floats, absent: Ints | None = None) -> Floats:
-        """Each text's cosine with each candidate's direction, as if its `absent` author had not been there."""
+        """Each text's cosine with each candidate's direction, as if its `absent` author were missing."""
         fitted = cosines @ self._duals
         for author in np.unique(absent) if absent is not None else ():
             texts, own = absent == author, np.flatnonzero(self._authors == author)

@@ -28,7 +28,8 @@ class OnFrequencies(Classifier):
 
     def __init__(self, candidates: Candidates, settings: Settings) -> None:
         super().__init__(candidates, settings)
-        rows, self._units = [unit.prose for unit in candidates.units], np.arange(len(candidates.units))
+        rows = [unit.prose for unit in candidates.units]
+        self._units: Ints = np.arange(len(rows))
         if settings.sample or not self.whole_works:
             rows, self._units = pieces_of(rows, settings.sample or _PIECE_WORDS, _MOST_PIECES)
         self._table = table_of_strings([decode(row.codes) for row in rows], settings.choice)

@@ -1,4 +1,4 @@
-"""What every classifier provides. Probabilities, "none of these", trials and reports exist once, around it."""
+"""What every classifier provides. Probabilities, trials and reports exist once, around it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

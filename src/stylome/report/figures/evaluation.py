@@ -48,7 +48,10 @@ def verifiers_figure(value: VerifierComparison, caption: str) -> Figure:
     tippett.set(xlabel="log10 likelihood ratio", ylabel="Share of trials", ylim=(0, 1.01))
     for axis in (roc.xaxis, roc.yaxis, tippett.yaxis):
         axis.set_major_formatter(PercentFormatter(1))
-    key = "Left: ROC curves. Right: Tippett plot, with different authors above each ratio (falling) and same authors below it (rising)."
+    key = (
+        "Left: ROC curves. Right: Tippett plot, with different authors above each ratio (falling) and same "
+        "authors below it (rising)."
+    )
     return _with_legend(figure, f"{key} {caption}")
 
 

@@ -15,6 +15,7 @@ from stylome.explore.neighbours import Distances
 from stylome.report.figures import style
 from stylome.report.labels import labelled
 from stylome.report.palette import colours_of
+from stylome.report.wording import chance
 
 _MOST_LABELLED = 130
 _MOST_PIXELS = 1_000
@@ -96,12 +97,12 @@ def draw_shares(
     )
     image = axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto", interpolation="none")
     for (row, column), share in np.ndenumerate(shares if cell == _SHARE_INCHES else np.zeros((0, 0))):
-        if share >= 0.005:
+        if share >= 0.01:
             ink = "white" if share > 0.6 else style.INK
             axes.text(
                 column,
                 row,
-                f"{min(share, 0.99) * 100:.0f}" if share < 1 else "100",
+                chance(float(share)).removesuffix("%"),
                 size=_NAME_SIZE,
                 color=ink,
                 ha="center",
@@ -109,7 +110,7 @@ def draw_shares(
             )
     axes.set_yticks(range(len(figure_names[0])), figure_names[0], size=_NAME_SIZE)
     axes.set_xticks(range(len(figure_names[1])), figure_names[1], size=_NAME_SIZE, rotation=90)
-    axes.tick_params(length=0)
+    axes.tick_params(length=0, labeltop=True, labelbottom=False)
     bar = figure.colorbar(
         image, label=title, format=PercentFormatter(1), aspect=25, shrink=min(1, 3 / max(height, 1))
     )

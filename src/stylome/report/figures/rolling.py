@@ -34,6 +34,8 @@ def rolling_figure(value: Rolling, hands: Sequence[str], nobody: str, caption: s
             style.styled, figure.subplots(2, sharex=True, height_ratios=[1.7, 0.25 * len(rows)])
         )
         _leanings(above, value)
+        verdict = "" if len(value.segments) > 1 else ", which is too weak to be a change"
+        caption = f"Above: the sharpest contrast in the text{verdict}. Below: the segments. {caption}"
     colours = colours_of(rows)
     for row, name in enumerate(rows):
         spans = [
@@ -68,6 +70,4 @@ def _leanings(axes: Axes, value: Rolling) -> None:
     )
     for segment in value.segments[1:]:
         axes.axvline(segment.start, color=style.INK, linewidth=0.6, linestyle="--")
-    axes.set_ylabel(
-        "Sharpest contrast" if len(value.segments) > 1 else "Sharpest contrast\n(too weak to count)"
-    )
+    axes.set_ylabel("Leaning of each piece")

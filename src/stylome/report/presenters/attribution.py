@@ -11,7 +11,7 @@ from stylome.attribution.probabilities import ABSENT_SHARE
 from stylome.corpus.phrases import counted, some
 from stylome.report.excerpts import in_context, marker_data, marker_tables
 from stylome.report.held_out import held_out_data, held_out_table
-from stylome.report.page import Block, Deferred, Page, Paragraph, Picture, Section, Table
+from stylome.report.page import Block, Cell, Deferred, Page, Paragraph, Picture, Section, Table
 from stylome.report.wording import chance
 
 if TYPE_CHECKING:
@@ -72,13 +72,15 @@ def page(value: Attribution) -> Page:
         title="Who wrote it?",
         answer=_sentence(answers[0]) if len(answers) == 1 else _tally(answers),
         caveat=(
-            f"The probabilities take the candidates as equally likely beforehand, and assume {assumed}. They rest on "
-            "style alone, and do not allow for disguise, imitation or editing."
+            f"The probabilities take the candidates as equally likely beforehand, and assume {assumed}. "
+            "They rest on style alone, and do not allow for disguise, imitation or editing."
         ),
         pictures=[Picture("The probability of each candidate", partial(_draw, value))],
         evidence=_evidence(value, answers[0], True) if len(answers) == 1 else _overview(value),
         trust=_trust(value),
-        method=f"{classifier_named(value.method).description} A verdict needs a probability of {DECISIVE:.0%}.",
+        method=(
+            f"{classifier_named(value.method).description} A verdict needs a probability of {DECISIVE:.0%}."
+        ),
     )
 
 
@@ -87,23 +89,30 @@ def _sentence(answer: Answer) -> str:
     if answer.verdict == "attributed":
         return f"The style of {name} points to {first}, with a probability of {chance(probability)}."
     if answer.verdict == "none":
-        return f"The style of {name} points to none of the candidates, with a probability of {chance(answer.none_probability)}."
+        return (
+            f"The style of {name} points to none of the candidates, with a probability of "
+            f"{chance(answer.none_probability)}."
+        )
     if not answer.markers:
         return f"Inconclusive: {name} gives no evidence for any candidate."
-    return f"Inconclusive: {first} comes nearest to {name}, but with a probability of only {chance(probability)}."
+    return (
+        f"Inconclusive: {first} comes nearest to {name}, but with a probability of only "
+        f"{chance(probability)}."
+    )
 
 
 def _tally(answers: Sequence[Answer]) -> str:
     verdicts = Counter(answer.verdict for answer in answers)
     return (
-        f"Of {counted(len(answers), 'questioned text')}, the style points to a candidate for {verdicts['attributed']:,} "
-        f"and to none of them for {verdicts['none']:,}, and is inconclusive for {verdicts['inconclusive']:,}."
+        f"Of {counted(len(answers), 'questioned text')}, the style points to a candidate for "
+        f"{verdicts['attributed']:,} and to none of them for {verdicts['none']:,}, and is inconclusive for "
+        f"{verdicts['inconclusive']:,}."
     )
 
 
 def _overview(value: Attribution) -> list[Block]:
     columns = ["text", "words", "verdict", "first", "probability", "second", "none of them"]
-    rows = [
+    rows: list[list[Cell]] = [
         [
             a.document.name,
             a.words,
@@ -153,8 +162,9 @@ def _trust(value: Attribution) -> list[Block]:
     if value.single_work:
         blocks.append(
             Paragraph(
-                f"With one work each, the method could not be measured on {some(value.single_work)}, and a work's topic "
-                "may pass for its author's style. Their probabilities are more cautious. Add a second work by each."
+                f"With one work each, the method could not be measured on {some(value.single_work)}, and a "
+                "work's topic may pass for its author's style. Their probabilities are more cautious. Add "
+                "a second work by each."
             )
         )
     return blocks

@@ -55,9 +55,13 @@ def page(value: ClassifierComparison) -> Page:
         title="Which classifier works on these texts?",
         answer=(
             f"On excerpts of {value.words:,} words by {len(value.authors):,} authors, {best} "
-            f"{'does best, and ' * (len(rows) > 1)}puts the right one first in {value.accuracies[best][value.words]:.0%}."
+            f"{'does best, and ' * (len(rows) > 1)}puts the right one first in "
+            f"{value.accuracies[best][value.words]:.0%}."
         ),
-        caveat="The true author was always among the candidates, and each excerpt was judged without its own work.",
+        caveat=(
+            "The true author was always among the candidates, and each excerpt was judged without its own "
+            "work."
+        ),
         pictures=[
             Picture("Accuracy against the length of the text", partial(_draw_lengths, value)),
             Picture(

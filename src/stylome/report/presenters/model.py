@@ -38,7 +38,9 @@ def page(value: Model) -> Page:
     return Page(
         title="A trained verifier",
         answer=f"The {value.method} verifier was trained on {counted(texts, 'text')}.",
-        caveat="It suits texts of their language and genre. It holds counts of their words and short phrases.",
+        caveat=(
+            "It suits texts of their language and genre. It holds counts of their words and short phrases."
+        ),
         evidence=chosen,
         trust=[table(value)],
         method=scorer.description,

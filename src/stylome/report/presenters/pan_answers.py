@@ -23,6 +23,9 @@ def table(value: PanAnswers) -> Table:
 def page(value: PanAnswers) -> Page:
     return Page(
         title="Answers to a PAN task",
-        answer=f"Answered {counted(value.problems, f'{value.task} problem')}, in {counted(len(value.files), 'file')}.",
+        answer=(
+            f"Answered {counted(value.problems, f'{value.task} problem')}, in "
+            f"{counted(len(value.files), 'file')}."
+        ),
         caveat="Score them with `stylome pan score`.",
     )

@@ -11,7 +11,7 @@ from stylome.attribution.rolling import Rolling, Segment
 from stylome.corpus.phrases import counted, some
 from stylome.report.excerpts import Typed
 from stylome.report.held_out import held_out_data, held_out_table
-from stylome.report.page import Block, Deferred, Page, Paragraph, Passage, Picture, ShadedText, Table
+from stylome.report.page import Block, Cell, Deferred, Page, Paragraph, Passage, Picture, ShadedText, Table
 from stylome.report.wording import chance
 
 if TYPE_CHECKING:
@@ -19,13 +19,13 @@ if TYPE_CHECKING:
 
 NOBODY = "none of them"
 _ALONE = (
-    "Pieces of 250 words are described by their common words and marks, after discounting what varies between "
-    "neighbouring pieces, such as the share of dialogue. The best parting into two styles stands only if it is "
-    "sharper than those of 96% of some 250 novels by one hand."
+    "Pieces of 250 words are described by their common words and marks, after discounting what varies "
+    "between neighbouring pieces, such as the share of dialogue. The best parting into two styles stands "
+    "only if it is sharper than those of 96% of some 250 novels by one hand."
 )
 _AMONG = (
-    "Blocks of 250 words are judged one by one, and joined into segments by a hidden Markov model. Each boundary is "
-    "then moved to the sentence where the wording turns."
+    "Blocks of 250 words are judged one by one, and joined into segments by a hidden Markov model. Each "
+    "boundary is then moved to the sentence where the wording turns."
 )
 
 
@@ -73,7 +73,7 @@ def table(value: Rolling) -> Table:
 def page(value: Rolling) -> Page:
     shown = [True, True, True, bool(value.candidates), len(value.parts) > 1, True]
     columns = ["from word", "words", "hand", "probability", "begins in", "opening"]
-    rows = [
+    rows: list[list[Cell]] = [
         [
             s.start,
             s.end - s.start,
@@ -88,8 +88,8 @@ def page(value: Rolling) -> Page:
         title="Where does the hand change?",
         answer=_answer(value),
         caveat=(
-            "A change of style need not be a change of author: a new narrator, a quoted document or a gap of years can "
-            "cause one. And a short or skilful insertion can pass unseen."
+            "A change of style need not be a change of author: a new narrator, a quoted document or a gap "
+            "of years can cause one. And a short or skilful insertion can pass unseen."
         ),
         pictures=[Picture("The hands along the text", partial(_draw, value))],
         evidence=[
@@ -105,20 +105,24 @@ def _answer(value: Rolling) -> str:
     changes, hands = len(value.segments) - 1, list(dict.fromkeys(hand_of(value, s) for s in value.segments))
     if not value.candidates:
         return (
-            f"The style changes {counted(changes, 'time')}, among {len(hands)} styles."
+            f"The text has {len(hands)} styles, and changes between them in {counted(changes, 'place')}."
             if changes
             else "No change of style was found."
         )
     if not changes:
-        return f"No change of hand was found: the style points to {value.segments[0].author or 'none of the candidates'} throughout."
-    return f"The hand seems to change {counted(changes, 'time')}, between: {some(hands)}."
+        return (
+            "No change of hand was found: the style points to "
+            f"{value.segments[0].author or 'none of the candidates'} throughout."
+        )
+    return f"The hand seems to change in {counted(changes, 'place')}. The style points to {some(hands)}."
 
 
 def _trust(value: Rolling) -> list[Block]:
     if not value.candidates:
         return [
             Paragraph(
-                "About one novel in twenty by a single author shows a change. With --candidates far shorter turns are found."
+                "About one novel in twenty by a single author shows a change. With --candidates far shorter "
+                "turns are found."
             )
         ]
     if value.held_out is None:

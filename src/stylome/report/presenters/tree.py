@@ -88,7 +88,7 @@ def _answer(value: Tree, kind: str) -> str:
     if not groups:
         sizes = [1] * len(value.documents) + value.linkage[:, 3].astype(int).tolist()
         first, second = (sizes[int(node)] for node in value.linkage[-1, :2])
-        split = f"the deepest split parts {first:,} from {second:,}"
+        split = f"the deepest split parts {counted(first, 'text')} from the other {second:,}"
         return (
             f"{opening}, {split if value.forks is None else 'only branches that most trees have are kept'}."
         )
@@ -96,7 +96,7 @@ def _answer(value: Tree, kind: str) -> str:
     several = " with several texts" * (len(groups) < len(value.grouping.members))
     if split_up := [group for group, whole in groups.items() if not whole]:
         whole = f"{len(groups) - len(split_up):,} of {counted(len(groups), noun)}{several}"
-        return f"{opening}, one branch holds all and only the texts of {whole}; not so for {some(split_up)}."
+        return f"{opening}, {whole} kept to one branch of their own. Split up: {some(split_up)}."
     return f"{opening}, each {noun}{several} has one branch."
 
 

@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 from stylome.corpus.phrases import counted
 from stylome.report.excerpts import Typed, in_context, marker_data, marker_tables
-from stylome.report.page import Block, Deferred, Page, Paragraph, Passage, Picture, Section, ShadedText, Table
+from stylome.report.page import (
+    Block,
+    Deferred,
+    Page,
+    Paragraph,
+    Passage,
+    Picture,
+    Section,
+    ShadedText,
+    Table,
+)
 from stylome.report.trials import trials_blocks
 from stylome.scoring.verdicts import SCALE
 from stylome.verification.case import Finding, Verification
@@ -18,8 +28,8 @@ if TYPE_CHECKING:
 _MOST_DETAILED = 25
 _CAVEAT = (
     "The likelihood ratio says how much more probable this style is from the known author than from another "
-    "writer like those of the reference. It is not the chance that the person wrote the text, and it does not "
-    "allow for disguise, imitation or editing."
+    "writer like those of the reference. It is not the chance that the person wrote the text, and it does "
+    "not allow for disguise, imitation or editing."
 )
 
 
@@ -58,27 +68,31 @@ def page(value: Verification) -> Page:
     tried = {id(f.trials): f.trials for f in findings if f.trials}
     return Page(
         title="Did this person write it?",
-        answer=sentence(findings[0]) if alone else _tally(value),
+        answer=sentence(value, findings[0]) if alone else _tally(value),
         caveat=_CAVEAT,
         pictures=[Picture("This case among trials with a known answer", partial(_draw, value))]
         if tried
         else [],
         evidence=_evidence(value, findings[0], True) if alone else _overview(value),
         trust=trials_blocks(list(tried.values())),
-        method=f"{scorer.description} Strengths are named by {SCALE}. A verdict needs a ratio of 10 either way.",
+        method=(
+            f"{scorer.description} Strengths are named by {SCALE}. A verdict needs a ratio of 10 either way."
+        ),
         sources=scorer.sources,
     )
 
 
-def sentence(finding: Finding) -> str:
+def sentence(value: Verification, finding: Finding) -> str:
     name, ratio = finding.document.name, 10 ** abs(finding.log10_lr)
     if finding.trials is None:
         return f"Inconclusive: {name} gives no evidence either way."
-    view = (
-        "the same author as the known texts"
-        if finding.log10_lr > 0
-        else "another author than the known texts"
+    authors = {document.author for document in value.known}
+    known = (
+        f"the known texts by {authors.pop()}"
+        if len(authors) == 1 and None not in authors
+        else "the known texts"
     )
+    view = f"the same author as {known}" if finding.log10_lr > 0 else f"a different author from {known}"
     size = f"{ratio:.1f}" if ratio < 10 else f"{float(f'{ratio:.2g}'):,.0f}"
     odds = f"likelihood ratio {'' if finding.log10_lr > 0 else '1/'}{size}"
     if finding.verdict == "inconclusive":
@@ -96,13 +110,18 @@ def _tally(value: Verification) -> str:
 
 
 def _overview(value: Verification) -> list[Block]:
-    columns = ["text", "words", "verdict", "log10 ratio", "support", "probability"][
-        : 5 if value.prior is None else 6
+    columns = [
+        "text",
+        "words",
+        "verdict",
+        "log10 ratio",
+        "support",
+        *["probability"] * (value.prior is not None),
     ]
-    rows = [
-        [f.document.name, f.words, f.verdict, f.log10_lr, f.strength, f.probability][: len(columns)]
-        for f in value.results
+    cells = [
+        (f.document.name, f.words, f.verdict, f.log10_lr, f.strength, f.probability) for f in value.results
     ]
+    rows = [row[: len(columns)] for row in cells]
     reasons = Counter(finding.reason for finding in value.results if finding.reason)
     note = (
         f"The evidence for the first {_MOST_DETAILED} follows in the report."
@@ -113,7 +132,7 @@ def _overview(value: Verification) -> list[Block]:
         Table("Verdicts", columns, rows, note, terminal_rows=100),
         *(Paragraph(f"For {counted(texts, 'text')}: {reason}") for reason, texts in reasons.items()),
         *(
-            Section(f.document.name, [Paragraph(sentence(f), False), *_evidence(value, f, False)])
+            Section(f.document.name, [Paragraph(sentence(value, f), False), *_evidence(value, f, False)])
             for f in value.results[:_MOST_DETAILED]
         ),
     ]
@@ -123,7 +142,8 @@ def _evidence(value: Verification, finding: Finding, in_terminal: bool) -> list[
     notes = [finding.reason]
     if finding.probability is not None:
         notes.append(
-            f"From your prior probability of {value.prior:g}, the probability of the same author becomes {finding.probability:.3g}."
+            f"From your prior probability of {value.prior:g}, the probability of the same author becomes "
+            f"{finding.probability:.3g}."
         )
     if finding.shared:
         shared = sum(end - start for start, end in finding.shared)
@@ -147,8 +167,11 @@ def _shaded(finding: Finding) -> list[Block]:
         )
         for p in finding.passages
     ]
-    shared = [[start, end - start, typed.opening(start, end)] for start, end in finding.shared]
-    note = "Each passage was weighed alone. One passage is weak evidence, and their ratios do not add up to the whole's."
+    shared = [(start, end - start, typed.opening(start, end)) for start, end in finding.shared]
+    note = (
+        "Each passage was weighed alone. One passage is weak evidence, and their ratios do not add up to the "
+        "whole's."
+    )
     blocks: list[Block] = [ShadedText("The questioned text", passages, note)] if passages else []
     return [*blocks, Table("Passages shared with the known texts", ["at word", "words", "opening"], shared)]
 

@@ -19,7 +19,10 @@ _TITLES = {
     "cllr": "Cllr",
     "min_cllr": "minimum Cllr",
 }
-_NOTE = "In brackets: 95% intervals, from resampling the known sides. For the last four measures, lower is better."
+_NOTE = (
+    "In brackets: 95% intervals, from resampling the known sides. For the last four measures, lower is "
+    "better."
+)
 
 
 def data(value: VerifierComparison) -> dict[str, Any]:
@@ -65,10 +68,13 @@ def page(value: VerifierComparison) -> Page:
     return Page(
         title="Which verifier works on these texts?",
         answer=(
-            f"On {len(value.same):,} trials, {best} {'does best, with' if len(methods) > 1 else 'has'} an equal error rate of "
-            f"{figures['equal_error_rate']:.0%} and a Cllr of {figures['cllr']:.2f}, where 0 is perfect and 1 is useless."
+            f"On {len(value.same):,} trials, {best} {'does best, with' if len(methods) > 1 else 'has'} an "
+            f"equal error rate of {figures['equal_error_rate']:.0%} and a Cllr of {figures['cllr']:.2f}, "
+            "where 0 is perfect and 1 is useless."
         ),
-        caveat=f"The trials come from {value.design}. The figures hold for texts of this kind and length alone.",
+        caveat=(
+            f"The trials come from {value.design}. The figures hold for texts of this kind and length alone."
+        ),
         pictures=[Picture("ROC curves and Tippett plots", partial(_draw, value))],
         evidence=[
             Table("All trials", ["measure", *methods], rows, _NOTE),

@@ -19,10 +19,10 @@ _CHANNELS = list(product(range(len(VIEWS)), _WHITENINGS))
 
 class Auto(Scorer):
     description = (
-        "The texts are compared in five views: character 4-grams, words, phrases with the rarer words masked, "
-        "word lengths around function words, and punctuation. In each, the likeness of the known and the "
-        "questioned text is set among their likenesses to the reference, both plainly and after discounting "
-        "what varies in the reference anyway. A logistic regression weighs the results."
+        "The texts are compared in five views: character 4-grams, words, phrases with the rarer words "
+        "masked, word lengths around function words, and punctuation. In each, the likeness of the known "
+        "and the questioned text is set among their likenesses to the reference, both plainly and after "
+        "discounting what varies in the reference anyway. A logistic regression weighs the results."
     )
 
     @lazy

@@ -17,9 +17,9 @@ _MOST_KNOWN = 10
 
 class Impostors(Scorer):
     description = (
-        f"Each known text competes with the {NEAREST} reference texts most like it. In each of {ROUNDS} rounds, "
-        "half of them and half of the character 4-grams are drawn, and the known text scores 1 over its rank "
-        "by min-max likeness to the questioned text. The score is the mean."
+        f"Each known text competes with the {NEAREST} reference texts most like it. In each of {ROUNDS} "
+        "rounds, half of them and half of the character 4-grams are drawn, and the known text scores 1 "
+        "over its rank by min-max likeness to the questioned text. The score is the mean."
     )
     sources = ("Koppel and Winter (2014)", "Potha and Stamatatos (2017)")
 

@@ -26,8 +26,8 @@ _LONGEST_SENTENCE = 60  # tokens, which gives a text without punctuation sentenc
 class LambdaG(Scorer):
     description = (
         "All but the commonest words are masked. One Kneser-Ney model of what remains is fitted on the known "
-        f"sentences, and {REFERENCE_MODELS} more on as many sentences drawn from the reference. The score is how "
-        "much likelier the first finds the questioned text, divided by the root of its length."
+        f"sentences, and {REFERENCE_MODELS} more on as many sentences drawn from the reference. The score "
+        "is how much likelier the first finds the questioned text, divided by the root of its length."
     )
     sources = ("Nini and others, arXiv:2403.08462",)
 
@@ -66,7 +66,7 @@ class LambdaG(Scorer):
             others = self._pool.log_probabilities(questioned, samples).mean(axis=0)
             terms = SentencePool(sentences).log_probabilities(questioned)[0] - others
             sums.append(np.add.reduceat(terms, np.cumsum(sizes) - sizes))
-        return np.arcsinh(2 * np.array(sums) / np.sqrt(sizes))[..., None]
+        return np.expand_dims(np.arcsinh(2 * np.array(sums) / np.sqrt(sizes)), 2)
 
 
 def _sentences(text: Prose, widespread: Vocabulary) -> Sentences:
