@@ -30,17 +30,20 @@ def test_the_case_keeps_its_parts_apart(sample):
     assert len(authors) >= 15 and set(authors.values()) == {3}
     assert not {None, sample.right.name, sample.wrong.name} & set(authors)
     assert len({document.work for document in reference}) == len(reference)
-    assert [file.read_bytes() for file in sample.folder.rglob("*.txt")].count(
-        questioned.source.path.read_bytes()
-    ) == 1
+    others = [
+        file.read_bytes()
+        for part in (sample.right, sample.wrong, sample.reference)
+        for file in part.iterdir()
+    ]
+    assert questioned.source.path.read_bytes() not in others
 
 
 def test_a_changed_file_stops_all_writing(sample):
     assert write_sample(sample.folder) == sample
-    changed, missing = sample.reference / "Polk_1845.txt", sample.messages / "Madison_1809.txt"
+    changed, missing = sample.reference / "Grant_1869.txt", sample.messages / "Madison_1809.txt"
     changed.write_text("my notes")
     missing.unlink()
-    with pytest.raises(stylome.InputError, match="Polk_1845"):
+    with pytest.raises(stylome.InputError, match="Grant_1869"):
         write_sample(sample.folder)
     assert changed.read_text() == "my notes" and not missing.exists()
 

@@ -143,4 +143,4 @@ def test_the_sample_from_the_keyboard_alone(page):
                 break
         expect(target).to_be_focused()
         page.keyboard.press("Enter")
-    expect(page.locator(".answer")).to_contain_text("In this tree of 58 texts", timeout=LONG)
+    expect(page.locator(".answer")).to_contain_text("In this tree of 62 texts", timeout=LONG)

@@ -13,8 +13,8 @@ from stylome.runtime.files import replacing
 
 _EARLY = ("Washington", "JohnAdams", "Jefferson", "Madison", "Monroe", "QuincyAdams", "Jackson")
 _NAMESAKES = {"adams-1": "JohnAdams", "adams-6": "QuincyAdams"}
-# Neighbours in office, from the middle of the reference's century, so that the date gives nothing away.
-_AUTHOR, _OTHER = "Lincoln", "Buchanan"
+# A generation apart. Neighbours in office are harder to tell apart, and mostly inconclusive.
+_AUTHOR, _OTHER = "Madison", "Polk"
 _MESSAGES_EACH = 3
 _CENTURY = range(1801, 1901)
 
@@ -25,11 +25,11 @@ class Sample:
     messages: Path
     """Seven early presidents, with each message's year and party in a metadata.csv."""
     questioned: Path
-    """A folder with one message, held out from all the others."""
+    """A folder with one message, held out from the known texts and the reference."""
     right: Path
     """Other messages by its author. The folder has the president's name."""
     wrong: Path
-    """Messages by his predecessor."""
+    """Messages by another president."""
     reference: Path
     """Messages by the other presidents of that century."""
 

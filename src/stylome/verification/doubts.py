@@ -12,7 +12,7 @@ from stylome.verification.panel import Samples
 from stylome.verification.unaided import unaided_ratio
 
 # The fit is shrunk, and sees as many wrong references as right ones. These were set on the Cllr of both.
-_SHARPNESS, _THRESHOLD = 2.5, 0.25
+_SHARPNESS, _THRESHOLD = 3.0, 0.3
 USUAL_FOREIGNNESS = -0.6
 """Nine in ten cases with a fitting reference lie below this."""
 # Where a change of genre becomes likelier than not, and how gradually. Few pairs within a genre get so far.
