@@ -8,7 +8,7 @@ import sys
 import tempfile
 
 import numpy as np
-from corpora import corpus_folder, recipe_folder
+from places import corpus_folder, recipe_folder
 from sklearn.metrics import adjusted_rand_score
 
 import stylome

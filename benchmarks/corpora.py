@@ -1,21 +1,13 @@
 """The public corpora, as the accuracy scripts use them."""
 
-import os
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
+
+from places import corpus_folder
 
 import stylome
 from stylome.corpus.texts import Text, load_texts
 from stylome.evaluation.pan.verification import read_sets, with_truth
-
-
-def corpus_folder(name):
-    return Path(os.environ["STYLOME_CORPORA"], name)
-
-
-def recipe_folder(language, recipe):
-    return Path(os.environ["STYLOME_RECIPES"], language, recipe)
 
 
 @cache

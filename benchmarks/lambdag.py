@@ -1,8 +1,4 @@
-"""LambdaG against PyPI's `lambdag`, on the same tokens and samples, at 5,000 words a side.
-
-Usage: STYLOME_CORPORA=DIR STYLOME_PEERS=DIR python benchmarks/lambdag.py
-The peer is installed in the virtual environment $STYLOME_PEERS/lambdag.
-"""
+"""LambdaG against PyPI's `lambdag`, on the same tokens and samples, at 5,000 words a side."""
 
 import json
 import os
@@ -13,6 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
+from timing import peer_program
 
 from stylome.corpus.decoding import read_text
 from stylome.verification.kneser_ney import SentencePool, Sentences, lambdag_terms
@@ -50,7 +47,7 @@ def masked_texts():
 
 def main():
     texts = masked_texts()
-    python = Path(os.environ["STYLOME_PEERS"]) / "lambdag/bin/python"
+    python = peer_program("lambdag")
     output = subprocess.check_output(
         [python, "-I", "-c", PEER, str(REFERENCES)], input=json.dumps(texts), text=True
     )

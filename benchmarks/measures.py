@@ -1,11 +1,11 @@
 """Each measure beside SciPy's `pdist` of the same or the nearest formula, and tau-b beside `kendalltau`."""
 
 from functools import partial
-from timeit import repeat
 
 import numpy as np
 from scipy.spatial.distance import pdist
 from scipy.stats import kendalltau, rankdata, zscore
+from timing import best_seconds
 
 from stylome.measures.pairs import condensed_pairs
 
@@ -21,7 +21,7 @@ def ranks(x):
 def tau_loop(x):
     """Seconds for a loop over all pairs, scaled up from a sample of them."""
     pairs = np.random.default_rng(0).integers(len(x), size=(TAU_PAIRS_TIMED, 2))
-    seconds = best(lambda: [kendalltau(x[i], x[j]) for i, j in pairs], 2)
+    seconds = best_seconds(lambda: [kendalltau(x[i], x[j]) for i, j in pairs], 2)
     return seconds / TAU_PAIRS_TIMED * len(x) * (len(x) - 1) / 2
 
 
@@ -47,10 +47,6 @@ PEERS = {
 }
 
 
-def best(job, runs):
-    return min(repeat(job, number=1, repeat=runs))
-
-
 def frequencies(texts, features):
     """Zipf's law in texts of 100,000 words, so that rare words tie as they do in novels."""
     return np.random.default_rng(0).poisson(8_000 / np.arange(1, features + 1), (texts, features)) / 1_000
@@ -58,11 +54,11 @@ def frequencies(texts, features):
 
 def times_as_fast(measure, texts):
     x = frequencies(texts, FEATURES)
-    ours = best(partial(condensed_pairs, x, measure), 20 if texts <= 100 else 2)
+    ours = best_seconds(partial(condensed_pairs, x, measure), 20 if texts <= 100 else 2)
     if measure not in PEERS:
         return tau_loop(x) / ours
     prepare, metric = PEERS[measure]
-    return best(lambda: pdist(prepare(x), metric), 20 if texts <= 100 else 1) / ours
+    return best_seconds(lambda: pdist(prepare(x), metric), 20 if texts <= 100 else 1) / ours
 
 
 def main():
@@ -76,7 +72,7 @@ def main():
     print("|---|---|---|---|---|")
     for texts, words, aim in TAU_JOBS:
         x = frequencies(texts, words)
-        ours, theirs = best(partial(condensed_pairs, x, "kendall-b"), 3), tau_loop(x)
+        ours, theirs = best_seconds(partial(condensed_pairs, x, "kendall-b"), 3), tau_loop(x)
         job = f"{texts:,} texts × {words:,} words"
         print(f"| {job} | {ours:.3f} | {theirs:.1f} | {theirs / ours:,.0f} | {aim:,} |")
 

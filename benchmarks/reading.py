@@ -1,14 +1,11 @@
-"""Reading a folder, beside scikit-learn's `load_files`, which is told the encoding and cuts nothing.
-
-python benchmarks/reading.py NOVELS, where NOVELS is a folder of UTF-8 texts such as english-novels.
-"""
+"""Reading a folder, beside scikit-learn's `load_files`, which is told the encoding and cuts nothing."""
 
 import shutil
-import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from timeit import repeat
 
+from places import corpus_folder
 from sklearn.datasets import load_files
 
 from stylome.corpus.reader import read_corpus
@@ -49,4 +46,4 @@ def main(novels):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(corpus_folder("english-novels"))

@@ -12,7 +12,6 @@ import os
 import re
 import statistics
 import subprocess
-import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,11 +19,12 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urlencode, urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+from timing import STYLOME
+
 from stylome.web.shelf import key_of
 
 RUNS = 3
 POLL_SECONDS = 0.02
-STYLOME = [sys.executable, "-m", "stylome"]
 
 
 class App:
