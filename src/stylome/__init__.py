@@ -24,6 +24,10 @@ _HOMES = {
     "evaluate": "api.evaluating",
     "pan_predict": "api.pan_predicting",
     "pan_score": "api.pan_scoring",
+    "StyleVectorizer": "estimators",
+    "StyleClassifier": "estimators",
+    "DeltaClassifier": "estimators",
+    "pairwise_distances": "estimators",
 }
 __all__ = list(_HOMES)
 

@@ -109,18 +109,18 @@ class StyleClassifier(ClassifierMixin, _OnStrings):  # type: ignore[misc]
         self.lineup_ = Lineup(Candidates.of(texts), self.method, Settings())
         return self
 
-    def predict_proba(self, X: Iterable[str]) -> Floats:
+    def _rankings(self, X: Iterable[str]) -> list[list[tuple[int, float]]]:
         check_is_fitted(self)
-        answers = self.lineup_.answers(
-            [Text.of(text, "", self.keep_typography) for text in _strings(X)], closed_set=True
-        )
-        return np.array(
-            [[p for _, p in sorted(answer.ranking, key=lambda rank: int(rank[0]))] for answer in answers]
-        )
+        texts = [Text.of(text, "", self.keep_typography) for text in _strings(X)]
+        answers = self.lineup_.answers(texts, closed_set=True)
+        return [[(int(name), chance) for name, chance in answer.ranking] for answer in answers]
+
+    def predict_proba(self, X: Iterable[str]) -> Floats:
+        return np.array([[chance for _, chance in sorted(ranking)] for ranking in self._rankings(X)])
 
     def predict(self, X: Iterable[str]) -> NDArray[Any]:
-        chances = self.predict_proba(X)
-        return np.asarray(self.classes_[chances.argmax(axis=1)])
+        firsts = [ranking[0][0] for ranking in self._rankings(X)]
+        return np.asarray(self.classes_[firsts])
 
 
 def pairwise_distances(X: ArrayLike, Y: ArrayLike | None = None, *, measure: str = "cosine-delta") -> Floats:

@@ -7,6 +7,8 @@ from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.classifiers.contract import Settings
 from stylome.attribution.lineup import Attribution, attribute_texts
+from stylome.attribution.overlap import apart_from
+from stylome.attribution.parts import in_reading_order
 from stylome.attribution.rolling import Rolling, roll_alone, roll_among
 from stylome.corpus.reader import CorpusLike
 from stylome.errors import InputError, check_range
@@ -90,10 +92,9 @@ def rolling(
     closed_set: bool = False,
     keep_typography: bool = False,
 ) -> Rolling:
-    """Where does the hand change? Several files are read as the parts of one text, in the order of their
-    names.
-    """
-    parts = questioned_texts(call, text, pool=False)
+    """Where does the hand change? Several files are the parts of one text, in the order given."""
+    parts = in_reading_order(questioned_texts(call, text, pool=False))
     if candidates is None:
         return roll_alone(parts)
-    return roll_among(parts, Candidates.of(read_texts(call, candidates, "candidates", main=True)), closed_set)
+    texts = apart_from(parts, read_texts(call, candidates, "candidates", main=True))
+    return roll_among(parts, Candidates.of(texts), closed_set)

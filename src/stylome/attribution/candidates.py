@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from stylome.arrays import Ints
+from stylome.attribution.parts import natural_key
 from stylome.corpus.phrases import counted, some
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
@@ -29,16 +30,19 @@ class Candidates:
     authors: Ints
     folds: Ints
     """Of each unit. Every author's first work is in fold 0, so that holding it out weakens all alike."""
+    members: tuple[Sequence[Text], ...]
+    """The documents in each unit."""
 
     @classmethod
     def of(cls, texts: Sequence[Text]) -> "Candidates":
         if unknown := [text.document.name for text in texts if text.document.author is None]:
             warn(f"Left out of the candidates, for want of an author: {some(unknown)}.")
         ordered = sorted(
-            (t for t in texts if t.document.author), key=lambda t: (t.document.author, t.document.work)
+            (t for t in texts if t.document.author),
+            key=lambda t: (t.document.author, t.document.work, natural_key(t.document.name)),
         )
         works = {
-            str(author): [_joined(list(parts)) for _, parts in groupby(own, lambda t: t.document.work)]
+            str(author): [list(parts) for _, parts in groupby(own, lambda t: t.document.work)]
             for author, own in groupby(ordered, lambda t: t.document.author)
         }
         _check(works)
@@ -54,8 +58,8 @@ class Candidates:
             for fold in range(FOLDS)
             for unit in _units(own[fold::FOLDS], shortest)
         ]
-        units, authors, folds = zip(*placed, strict=True)
-        return cls(tuple(works), units, np.array(authors), np.array(folds))
+        members, authors, folds = zip(*placed, strict=True)
+        return cls(tuple(works), tuple(map(_joined, members)), np.array(authors), np.array(folds), members)
 
     def __len__(self) -> int:
         return len(self.names)
@@ -65,7 +69,7 @@ class Candidates:
         return [self.names[author] for author in self.authors[self.folds == NEVER_HELD_OUT]]
 
 
-def _check(works: dict[str, list[Text]]) -> None:
+def _check(works: dict[str, list[list[Text]]]) -> None:
     if len(works) < 2:
         raise InputError(
             f"The candidates' texts have {counted(len(works), 'author')}, and at least two are needed. Name "
@@ -77,7 +81,7 @@ def _check(works: dict[str, list[Text]]) -> None:
             f"There are {len(works):,} candidates, and the limit is {MOST_CANDIDATES:,}. Choose some with "
             "--where."
         )
-    if scant := [author for author, own in works.items() if sum(map(len, own)) < _FEWEST_WORDS]:
+    if scant := [author for author, own in works.items() if sum(map(_words, own)) < _FEWEST_WORDS]:
         raise InputError(
             f"These candidates have under {_FEWEST_WORDS} words, which show no style: {some(scant)}. Add "
             "texts by them, or leave them out."
@@ -90,15 +94,19 @@ def _joined(texts: Sequence[Text]) -> Text:
     )
 
 
-def _units(works: Sequence[Text], shortest: int) -> list[Text]:
+def _words(texts: Sequence[Text]) -> int:
+    return sum(map(len, texts))
+
+
+def _units(works: Sequence[list[Text]], shortest: int) -> list[list[Text]]:
     groups: list[list[Text]] = []
     words = shortest
     for work in works:
         if words >= shortest:
             groups.append([])
             words = 0
-        groups[-1].append(work)
-        words += len(work)
+        groups[-1] += work
+        words += _words(work)
     if len(groups) > 1 and words < shortest:
         groups[-2:] = [groups[-2] + groups[-1]]
-    return [_joined(group) for group in groups]
+    return groups

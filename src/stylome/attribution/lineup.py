@@ -1,9 +1,8 @@
 """Questioned texts against candidates: a ranking with probabilities, and its evidence, for each."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from stylome.arrays import Flags, Floats
 from stylome.attribution.candidates import NEVER_HELD_OUT, Candidates
 from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.classifiers.contract import Settings
+from stylome.attribution.overlap import by_works_left_out
 from stylome.attribution.probabilities import HeldOut, Odds, probabilities
 from stylome.corpus.document import Document
 from stylome.corpus.phrases import some
@@ -27,6 +27,9 @@ from stylome.verification.weighing import FEWEST_TELLING_WORDS
 
 DECISIVE = 0.8
 """The probability from which a candidate is named, or all are ruled out."""
+MOST_DETAILED, SHADED_WORDS = 25, 5_000
+"""So many texts are judged passage by passage too, up to so many words."""
+_PASSAGE_WORDS = 100
 _BATCH_WORDS = 60_000
 _LEXICON_PIECES = 400
 _LEAST_COMMON_SHARE = 0.5  # of the usual share of common words: a text below it is in another language
@@ -48,6 +51,8 @@ class Answer:
     """Positive for the first in the ranking, and negative for the second."""
     held_out: HeldOut | None
     shared_words: int
+    leanings: Sequence[tuple[int, int, float]] = ()
+    """Passages, from word to word, with how much more each is like the first than the second."""
 
     @property
     def verdict(self) -> str:
@@ -117,6 +122,19 @@ class Lineup:
             )
             return [answer for answers in work for answer in answers]
 
+    def with_leanings(self, answer: Answer, text: Text) -> Answer:
+        if not answer.markers:
+            return answer
+        first, second = (self.candidates.names.index(name) for name, _ in answer.ranking[:2])
+        spans = list(pairwise(text.prose[:SHADED_WORDS].passage_edges(_PASSAGE_WORDS)))
+        likeness = self.classifier.scores([text.prose[start:end] for start, end in spans]).likeness
+        shared = OwnWords.of(text, self._shingles).shared
+        leanings = [
+            (start, end, 0.0 if shared[start:end].any() else float(own[first] - own[second]))
+            for (start, end), own in zip(spans, likeness, strict=True)
+        ]
+        return replace(answer, leanings=leanings)
+
     def _batch(self, batch: Sequence[tuple[Text, OwnWords]], closed_set: bool) -> list[Answer]:
         # A copy gets even probabilities, but is still ranked by all of its words.
         proses = [own.prose if len(own.prose) >= FEWEST_TELLING_WORDS else text.prose for text, own in batch]
@@ -132,7 +150,7 @@ class Lineup:
         )
         answers = []
         for i, (text, own) in enumerate(batch):
-            order = np.argsort(-logits[i, :-1], kind="stable")
+            order = np.argsort(-likeness[i], kind="stable")
             ranking = list(
                 zip([self.candidates.names[j] for j in order], chances[i, order].tolist(), strict=True)
             )
@@ -184,24 +202,14 @@ def attribute_texts(
 ) -> Attribution:
     """A questioned file that lies among the candidates' is judged without its own work, if others remain."""
     candidates = Candidates.of(texts)
-    groups: dict[str | None, list[int]] = {}
-    removable = _removable_works(texts)
-    for i, text in enumerate(questioned):
-        groups.setdefault(removable.get(_identity(text.document)), []).append(i)
     answers: dict[int, Answer] = {}
-    for work, members in groups.items():
-        if work is not None:
-            warn(
-                "Questioned texts that are among the candidates' texts were each judged without their own "
-                "work."
-            )
-        own = (
-            candidates
-            if work is None
-            else Candidates.of([text for text in texts if text.document.work != work])
-        )
-        found = Lineup(own, method, settings).answers([questioned[i] for i in members], closed_set)
-        answers.update(zip(members, found, strict=True))
+    for works, members in by_works_left_out(questioned, texts).items():
+        own = Candidates.of([t for t in texts if t.document.work not in works]) if works else candidates
+        lineup = Lineup(own, method, settings)
+        for i, answer in zip(
+            members, lineup.answers([questioned[i] for i in members], closed_set), strict=True
+        ):
+            answers[i] = lineup.with_leanings(answer, questioned[i]) if i < MOST_DETAILED else answer
     results = [answers[i] for i in range(len(questioned))]
     if sharing := [answer.document.name for answer in results if answer.shared_words]:
         warn(
@@ -210,14 +218,3 @@ def attribute_texts(
         )
     examples = {str(unit.document.author): unit.document for unit in candidates.units}
     return Attribution(results, method, candidates.single_work, examples)
-
-
-def _identity(document: Document) -> tuple[Path | None, str]:
-    path = document.source.path
-    return path and path.resolve(), document.name.rpartition("/")[2]
-
-
-def _removable_works(texts: Sequence[Text]) -> dict[tuple[Path | None, str], str]:
-    works = Counter(author for author, _ in {(text.document.author, text.document.work) for text in texts})
-    documents = (text.document for text in texts if text.document.author and text.document.source.path)
-    return {_identity(document): document.work for document in documents if works[document.author] > 1}

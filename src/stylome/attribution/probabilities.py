@@ -146,7 +146,12 @@ class Odds:
         return cls(_fitted(tried, held) if held else untried, held)
 
     def logits(self, likeness: Floats, words: Ints) -> Floats:
-        return np.asarray(design_of(likeness, words, self.held_out) @ self.weights)
+        """A nearer candidate is never less likely, whatever the weights make of an extreme likeness."""
+        logits: Floats = design_of(likeness, words, self.held_out) @ self.weights
+        rising = np.argsort(likeness, axis=1, kind="stable")
+        levelled = np.maximum.accumulate(np.take_along_axis(logits, rising, axis=1), axis=1)
+        np.put_along_axis(logits, rising, levelled, axis=1)
+        return logits
 
 
 def _fitted(prior: Floats, held: HeldOut) -> Floats:

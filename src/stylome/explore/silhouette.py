@@ -12,7 +12,9 @@ _LARGEST_SHARE = 0.6  # of the texts. Past it, most clusters would be single tex
 
 
 def best_count(distances: Floats, merges: Floats) -> int:
-    """`distances` are those above the diagonal. The answer is at least 2: no silhouette can speak for one."""
+    """`distances` are those above the diagonal. No silhouette can speak for one cluster, so only copies get 1."""
+    if not distances.any():
+        return 1
     texts = len(merges) + 1
     most = max(2, int(_LARGEST_SHARE * texts))
     counts = (

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -19,34 +19,52 @@ Scoring = Callable[[Floats], Floats]
 
 _PIECE_WORDS, _MOST_PIECES = 1_000, 5_000
 _SHRINKAGE = 0.5
+_ROUNDING = 1e-9  # a smaller spread is the arithmetic's
 
 
 class OnFrequencies(Classifier):
     """A subclass gives `learn`, which turns rows and their authors into a function from rows to scores."""
 
-    whole_works: ClassVar[bool] = False
+    whole_texts: ClassVar[bool] = False
 
     def __init__(self, candidates: Candidates, settings: Settings) -> None:
         super().__init__(candidates, settings)
-        rows = [unit.prose for unit in candidates.units]
-        self._units: Ints = np.arange(len(rows))
-        if settings.sample or not self.whole_works:
-            rows, self._units = pieces_of(rows, settings.sample or _PIECE_WORDS, _MOST_PIECES)
+        self._units: Ints
+        if settings.sample or not self.whole_texts:
+            rows, self._units = pieces_of(
+                [unit.prose for unit in candidates.units], settings.sample or _PIECE_WORDS, _MOST_PIECES
+            )
+        else:
+            rows = [text.prose for unit in candidates.members for text in unit]
+            self._units = np.repeat(np.arange(len(candidates.units)), list(map(len, candidates.members)))
         self._table = table_of_strings([decode(row.codes) for row in rows], settings.choice)
+        self._start()
+
+    def _start(self) -> None:
         self._without: dict[int, Callable[[Sequence[Prose]], Floats]] = {}
-        self._whole = self._learnt(np.ones(len(rows), bool))
+        self._whole = self._learnt(np.ones(len(self._units), bool))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What was learnt is held in closures, which cannot be pickled, so it is learnt again."""
+        return {name: value for name, value in vars(self).items() if name not in ("_whole", "_without")}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._start()
 
     def learn(self, rows: Floats, authors: Ints) -> Scoring:
         raise NotImplementedError
 
     def _learnt(self, staying: Flags) -> Callable[[Sequence[Prose]], Floats]:
         rows, authors = self._table.frequencies[staying], self.candidates.authors[self._units[staying]]
+        if not _varying(rows).any():
+            return lambda texts: np.zeros((len(texts), len(self.candidates)))
         scoring = self.learn(rows, authors)
-        spread = float(_centred(scoring(rows[:: max(1, len(rows) // 300)])).std()) or 1.0
+        spread = float(_centred(scoring(rows[:: max(1, len(rows) // 300)])).std())
 
         def likeness(texts: Sequence[Prose]) -> Floats:
             scores = scoring(self._table.frequencies_in(decode(text.codes) for text in texts))
-            return np.asarray(_centred(scores) / spread)
+            return np.asarray(_centred(scores) / spread) if spread > _ROUNDING else np.zeros(scores.shape)
 
         return likeness
 
@@ -70,16 +88,22 @@ def _nearest_of_each(distances: Floats, authors: Ints) -> Floats:
     return np.asarray(np.minimum.reduceat(distances, np.flatnonzero(np.diff(authors, prepend=-1)), axis=1))
 
 
+def _varying(rows: Floats) -> Flags:
+    return np.asarray(rows.std(axis=0) > _ROUNDING)
+
+
 def _standardising(rows: Floats) -> Scoring:
-    mean, spread = rows.mean(axis=0), rows.std(axis=0)
-    return lambda other: (other - mean) / np.where(spread > 0, spread, 1)
+    """To z-scores of the features that vary."""
+    varying = _varying(rows)
+    mean, spread = rows[:, varying].mean(axis=0), rows[:, varying].std(axis=0)
+    return lambda other: (other[:, varying] - mean) / spread
 
 
 class Delta(OnFrequencies):
     description = (
-        "Each candidate is as near as their nearest work, by the chosen measure on frequent features."
+        "Each candidate is as near as their nearest text, by the chosen measure on frequent features."
     )
-    whole_works = True
+    whole_texts = True
 
     def learn(self, rows: Floats, authors: Ints) -> Scoring:
         measure = FittedMeasure.of(self.settings.measure, rows)
@@ -133,16 +157,12 @@ class ShrunkenCentroids(OnFrequencies):
         from sklearn.neighbors import NearestCentroid
 
         standardised = _standardising(rows)
-        varying = rows.std(axis=0) > 0
         # Shrinking needs variation within authors, which one piece each does not give.
-        shrinkage = _SHRINKAGE if len(rows) > authors.max() + 1 else None
+        varied = _varying(rows - rows[np.searchsorted(authors, authors)])[_varying(rows)].mean() > 0.5
         with warnings.catch_warnings(action="ignore"):  # of features that one author alone uses
-            centroids = (
-                NearestCentroid(shrink_threshold=shrinkage)
-                .fit(standardised(rows)[:, varying], authors)
-                .centroids_
-            )
-        return lambda asked: standardised(asked)[:, varying] @ centroids.T - (centroids**2).sum(axis=1) / 2
+            model = NearestCentroid(shrink_threshold=_SHRINKAGE if varied else None)
+            centroids = model.fit(standardised(rows), authors).centroids_
+        return lambda asked: standardised(asked) @ centroids.T - (centroids**2).sum(axis=1) / 2
 
 
 class NaiveBayes(OnFrequencies):

@@ -6,18 +6,30 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from stylome.attribution.classifiers import classifier_named
-from stylome.attribution.lineup import DECISIVE, Answer, Attribution
+from stylome.attribution.lineup import DECISIVE, MOST_DETAILED, SHADED_WORDS, Answer, Attribution
 from stylome.attribution.probabilities import ABSENT_SHARE
 from stylome.corpus.phrases import counted, some
-from stylome.report.excerpts import in_context, marker_data, marker_tables
+from stylome.report.excerpts import Typed, in_context, marker_data, marker_tables
 from stylome.report.held_out import held_out_data, held_out_table
-from stylome.report.page import Block, Cell, Deferred, Page, Paragraph, Picture, Section, Table
+from stylome.report.page import (
+    Block,
+    Cell,
+    Deferred,
+    Page,
+    Paragraph,
+    Passage,
+    Picture,
+    Section,
+    ShadedText,
+    Table,
+)
 from stylome.report.wording import chance
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_MOST_DETAILED, _RANKS_SHOWN = 25, 10
+_RANKS_SHOWN = 10
+_DEEPEST_LEANING = 4.0  # times the spread of likenesses by chance
 
 
 def data(value: Attribution) -> dict[str, Any]:
@@ -130,7 +142,7 @@ def _overview(value: Attribution) -> list[Block]:
         *(Paragraph(f"For {counted(texts, 'text')}: {reason}") for reason, texts in reasons.items()),
         *(
             Section(a.document.name, [Paragraph(_sentence(a), False), *_evidence(value, a, False)])
-            for a in value.results[:_MOST_DETAILED]
+            for a in value.results[:MOST_DETAILED]
         ),
     ]
 
@@ -152,8 +164,30 @@ def _evidence(value: Attribution, answer: Answer, in_terminal: bool) -> list[Blo
             terminal_rows=len(ranks) * in_terminal,
         ),
         *marker_tables(answer.markers, titles, (first, second), 4 * in_terminal),
-        Deferred(lambda: [in_context(answer.markers, documents)]),
+        Deferred(lambda: [in_context(answer.markers, documents), *_shaded(answer)]),
     ]
+
+
+def _shaded(answer: Answer) -> list[Block]:
+    if len(answer.leanings) < 2:
+        return []
+    typed, (first, second) = Typed(answer.document.text), (name for name, _ in answer.ranking[:2])
+    passages = [
+        Passage(
+            typed.words(start, end),
+            max(-1.0, min(1.0, leaning / _DEEPEST_LEANING)),
+            f"nearer to {first if leaning > 0 else second}" if leaning else "no evidence",
+        )
+        for start, end, leaning in answer.leanings
+    ]
+    note = (
+        f"A passage speaks for {first} if it is nearer to them than to {second}. One alone is weak evidence."
+    )
+    if answer.words > SHADED_WORDS:
+        note += (
+            f" These are the first {SHADED_WORDS:,} words: `stylome rolling` follows a long text to its end."
+        )
+    return [ShadedText(f"The questioned text: {first} against {second}", passages, note)]
 
 
 def _trust(value: Attribution) -> list[Block]:

@@ -1,0 +1,64 @@
+"""Questioned files that also lie among the candidates' files."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from stylome.corpus.document import Document
+from stylome.corpus.phrases import some
+from stylome.corpus.texts import Text
+from stylome.errors import InputError
+from stylome.runtime.context import warn
+
+_MOST_SINGLY = 100  # works. Past it, learning anew without each one would take too long.
+_GROUPS = 10
+
+
+def _identity(document: Document) -> tuple[Path | None, str]:
+    path = document.source.path
+    return path and path.resolve(), document.name.rpartition("/")[2]
+
+
+def _own_works(questioned: Sequence[Text], texts: Sequence[Text]) -> list[str | None]:
+    """For each questioned text, the candidate's work that it is a part of."""
+    # Resolving paths is slow, and most questioned texts share no name with a candidate's.
+    names = {text.document.name.rpartition("/")[2] for text in questioned}
+    works = {
+        _identity(document): document.work
+        for document in (text.document for text in texts)
+        if document.author and document.source.path and document.name.rpartition("/")[2] in names
+    }
+    return [works.get(_identity(text.document)) if works else None for text in questioned]
+
+
+def by_works_left_out(questioned: Sequence[Text], texts: Sequence[Text]) -> dict[frozenset[str], list[int]]:
+    """The questioned texts' places, by the works that they must be judged without. An only work stays."""
+    by_author = defaultdict(set)
+    for text in texts:
+        if text.document.author:
+            by_author[text.document.author].add(text.document.work)
+    removable = [work for _, own in sorted(by_author.items()) if len(own) > 1 for work in sorted(own)]
+    count = len(removable) if len(removable) <= _MOST_SINGLY else _GROUPS
+    groups = [frozenset(removable[first::count]) for first in range(count)]
+    group_of: dict[str | None, frozenset[str]] = {work: group for group in groups for work in group}
+    places = defaultdict(list)
+    for i, work in enumerate(_own_works(questioned, texts)):
+        places[group_of.get(work, frozenset())].append(i)
+    if any(places):
+        others = "" if count == len(removable) else ", and without a tenth of the other works"
+        warn(f"Questioned texts that are among the candidates' were each judged without their work{others}.")
+    return places
+
+
+def apart_from(parts: Sequence[Text], texts: Sequence[Text]) -> list[Text]:
+    """The candidates' texts, less the works that `parts` belong to."""
+    works = {work for work in _own_works(parts, texts) if work}
+    kept = [text for text in texts if text.document.work not in works]
+    if works and len({text.document.author for text in kept} - {None}) < 2:
+        raise InputError(
+            "The text's own files are among the candidates' files, and fewer than two candidates have any "
+            "others. Give other texts by them, or leave out --candidates."
+        )
+    if works:
+        warn(f"Left out of the candidates, since they are the text itself: {some(sorted(works))}.")
+    return kept
