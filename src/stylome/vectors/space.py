@@ -15,6 +15,7 @@ from stylome.runtime.executor import threaded_map
 from stylome.runtime.jit import kernel
 from stylome.text.counting import Counts, tally
 from stylome.text.prose import Prose
+from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
 from stylome.vectors.sparse import Rows
 from stylome.vectors.views import VIEWS, Masked, widespread_tokens
@@ -24,6 +25,7 @@ _MOST_FEATURES = 40_000
 _FEWEST_FEATURES = 30
 _VARIANCE_FLOOR = 0.001
 _CROWDING_POWER = 0.8
+_MIXER, _PRIME = 48_271, 2**31 - 1
 _NORM_FLOOR = 3.0  # so that a view with next to nothing in it finds nothing alike
 
 BLEND = {"characters": 0.32, "words": 0.36, "grammar": 0.2, "rhythm": 0.09, "punctuation": 0.03}
@@ -115,6 +117,12 @@ def _weigh(
         squares[row] += value * value
 
 
+def _spelling_keys(features: Spans) -> Ints:
+    """A number for each feature that depends on its symbols alone."""
+    sums = np.r_[0, np.cumsum((features.codes.astype(np.int64) + 1) ** 2 * _MIXER % _PRIME)]
+    return np.asarray(sums[features.ends] - sums[features.starts])
+
+
 def _fit_view(texts: Sequence[Masked], works: Ints, view: str) -> tuple[Axes, Counts]:
     everything = Vocabulary(1 << 16)
     counts = tally(everything.add(VIEWS[view](text)) for text in texts)
@@ -122,6 +130,8 @@ def _fit_view(texts: Sequence[Masked], works: Ints, view: str) -> tuple[Axes, Co
     kept = np.argsort(-in_pieces, kind="stable")[: min(_MOST_FEATURES, np.count_nonzero(in_pieces >= 2))]
     if len(kept) < _FEWEST_FEATURES:  # as in unpunctuated text, where such a view would only measure length
         kept = kept[:0]
+    # Ties left in order of first occurrence would spell out the texts in a model file.
+    kept = kept[np.lexsort((_spelling_keys(everything.entries(kept)), -in_pieces[kept]))]
     counts = counts.of_columns(kept, len(everything))
     usual_size = max(float(counts.totals.mean()), 1.0)
     totals = np.bincount(counts.columns, counts.counts, len(kept))
