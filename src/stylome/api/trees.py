@@ -91,8 +91,8 @@ def _cut(tree: Tree, distances: Floats, wanted: int | str | None) -> Tree:
         return tree
     if wanted == "auto":
         warn(
-            "The number of clusters is an estimate, and never below 2. Genre and topic make clusters too, "
-            "above all where each author has many texts."
+            "The number of clusters is an estimate, and 1 only for copies. Genre and topic make clusters "
+            "too, above all where each author has many texts."
         )
     return replace(
         tree,

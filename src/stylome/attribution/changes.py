@@ -23,6 +23,7 @@ _CANDIDATE_TOKENS, _TOKENS, _STRETCHES = 300, 250, 10
 _MOST_CAPITALS, _LOWEST_MEAN = 0.6, 0.05
 _SMOOTHING, _ROUNDS, _PRICE = 4, 4, 25.0
 _MOST_STYLES = 6
+_FEWEST_CAPITALS, _CASELESS_PIECES, _LONGEST_PIECE = 0.01, 100, 2_500  # capitals a word; pieces; words
 
 
 class Parting(NamedTuple):
@@ -38,6 +39,13 @@ class Parting(NamedTuple):
     def excess(self) -> float:
         """Above 0 for a real change."""
         return self.log_contrast - float(self.conditions @ builtin_weights("changes"))
+
+
+def piece_words(text: Prose) -> int:
+    """Without capitals, as in Chinese, names cannot be left out, so a piece must outlast a scene."""
+    if np.count_nonzero(text.codes != text.words().codes) >= _FEWEST_CAPITALS * len(text):
+        return PIECE_WORDS
+    return min(max(PIECE_WORDS, len(text) // _CASELESS_PIECES), _LONGEST_PIECE)
 
 
 def styles_of(pieces: Sequence[Prose]) -> tuple[Ints, Parting | None]:

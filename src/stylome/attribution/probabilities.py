@@ -20,7 +20,7 @@ ABSENT_SHARE = 0.25
 FIRMNESS = 10.0
 TRIALS_AN_AUTHOR = 3
 _MOST_TRIALS, _MOST_TRIAL_WORDS = 600, 250_000
-_FEWEST_FOR_ABSENCE = 4  # with fewer, taking one candidate away leaves another task
+FEWEST_FOR_ABSENCE = 4  # with fewer, taking one candidate away leaves another task
 _MOST_CLARITY = 2.0  # the built-in weights saw no more
 _LEARNING_POWER = 0.4  # fitted on line-ups of novelists in three languages
 _CAUTION = 0.75
@@ -165,7 +165,7 @@ def _fitted(prior: Floats, held: HeldOut) -> Floats:
     design = np.concatenate([design_of(likeness, held.words, held) for likeness in (present, held.absent)])
     offered = np.ones(design.shape[:2], bool)
     offered[np.arange(trials, 2 * trials), held.authors] = False
-    absent_share = ABSENT_SHARE if candidates >= _FEWEST_FOR_ABSENCE else 0.0
+    absent_share = ABSENT_SHARE if candidates >= FEWEST_FOR_ABSENCE else 0.0
     offered[:trials, -1] = absent_share > 0
     chosen = np.r_[held.authors, np.full(trials, candidates)]
     return fit_choices(

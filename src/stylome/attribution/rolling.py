@@ -59,7 +59,8 @@ class Rolling:
 
 
 def roll_among(parts: Sequence[Text], candidates: Candidates, closed_set: bool) -> Rolling:
-    text, edges, blocks = _cut_up(parts, _BLOCK_WORDS, _FEWEST_WORDS, "")
+    text = _whole(parts, _FEWEST_WORDS, "")
+    edges, blocks = _cut_up(text, _BLOCK_WORDS)
     lineup = Lineup(candidates, "auto", Settings())
     odds = lineup.odds(_BLOCK_WORDS)
     batches = [blocks[i : i + _BLOCKS_A_BATCH] for i in range(0, len(blocks), _BLOCKS_A_BATCH)]
@@ -99,24 +100,28 @@ def roll_among(parts: Sequence[Text], candidates: Candidates, closed_set: bool) 
 
 def roll_alone(parts: Sequence[Text]) -> Rolling:
     fewest = changes.FEWEST_PIECES * changes.PIECE_WORDS
-    text, edges, pieces = _cut_up(parts, changes.PIECE_WORDS, fewest, " without --candidates")
+    text = _whole(parts, fewest, " without --candidates")
+    edges, pieces = _cut_up(text, changes.piece_words(text))
     styles, parting = changes.styles_of(pieces)
     segments = [Segment(start, end, style + 1) for start, end, style, _ in _runs(text, edges, styles)]
     return _rolling(parts, segments, edges, (parting.leaning if parting else np.zeros(len(pieces)))[:, None])
 
 
-def _cut_up(
-    parts: Sequence[Text], length: int, fewest: int, condition: str
-) -> tuple[Prose, Ints, list[Prose]]:
+def _whole(parts: Sequence[Text], fewest: int, condition: str) -> Prose:
     text = Prose.joined([part.prose for part in parts])
     if len(text) < fewest:
+        name = parts[0].document.source.label if len(parts) == 1 else "The text, with all its parts,"
         raise InputError(
-            f"{parts[0].document.source.label} has {len(text):,} words, and finding a change of "
+            f"{name} has {len(text):,} words, and finding a change of "
             f"hand{condition} takes {fewest:,}. Use `stylome attribute` or `stylome verify` on the whole of "
             "it."
         )
+    return text
+
+
+def _cut_up(text: Prose, length: int) -> tuple[Ints, list[Prose]]:
     pieces = text.pieces(length)
-    return text, np.cumsum([0, *map(len, pieces)]), pieces
+    return np.cumsum([0, *map(len, pieces)]), pieces
 
 
 def _runs(text: Prose, edges: Ints, states: Ints) -> list[tuple[int, int, int, slice]]:

@@ -12,7 +12,7 @@ _LARGEST_SHARE = 0.6  # of the texts. Past it, most clusters would be single tex
 
 
 def best_count(distances: Floats, merges: Floats) -> int:
-    """`distances` are those above the diagonal. No silhouette can speak for one cluster, so only copies get 1."""
+    """`distances` are those above the diagonal. No silhouette speaks for one cluster: only copies get 1."""
     if not distances.any():
         return 1
     texts = len(merges) + 1

@@ -6,16 +6,14 @@ import numpy as np
 
 from stylome.arrays import Floats, Ints
 from stylome.attribution.candidates import Candidates
-from stylome.attribution.classifiers.contract import Classifier, Scores, Settings
+from stylome.attribution.classifiers.contract import Classifier, Scores, Settings, foreign_chances
 from stylome.text.prose import Prose
 from stylome.vectors.algebra import inverse_of
 from stylome.vectors.space import PIECE_WORDS, blended
-from stylome.verification.doubts import foreignness
 from stylome.verification.panel import Panel, Samples
 
 MOST_PIECES = 2_500
 _LONGEST_PIECE = 1_000
-_TOLERANCE = 0.75  # one text strays further than the mean of two, and the candidates share its handicap
 _NOISE = 0.03
 _OWN_NORM = 0.75
 _SCALE = 50.0  # chance cosines spread about 1 / 50
@@ -37,7 +35,6 @@ class Auto(Classifier):
         self._authors = candidates.authors[self._panel.texts]
         self._whole = _Ridge(self._gram, self._authors)
         self._without: dict[int, _Ridge] = {}
-        self._none_left_out = np.zeros(len(candidates.units), bool)
         self._panel.typicality  # noqa: B018 (made now, before threads ask for it)
 
     def _cosines(self, texts: Sequence[Prose]) -> tuple[Samples, Floats]:
@@ -47,9 +44,7 @@ class Auto(Classifier):
 
     def scores(self, texts: Sequence[Prose]) -> Scores:
         samples, cosines = self._cosines(texts)
-        return Scores(
-            self._whole.likeness(cosines), foreignness(samples.typicality(self._none_left_out), _TOLERANCE)
-        )
+        return Scores(self._whole.likeness(cosines), foreign_chances(samples))
 
     def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
         staying = np.flatnonzero(self.candidates.folds[self._panel.texts] != fold)

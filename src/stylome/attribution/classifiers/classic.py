@@ -2,23 +2,27 @@
 
 import warnings
 from collections.abc import Callable, Sequence
+from threading import Lock
 from typing import Any, ClassVar
 
 import numpy as np
 
 from stylome.arrays import Flags, Floats, Ints
 from stylome.attribution.candidates import Candidates
-from stylome.attribution.classifiers.contract import Classifier, Scores, Settings
+from stylome.attribution.classifiers.contract import Classifier, Scores, Settings, foreign_chances
 from stylome.measures.pairs import FittedMeasure
+from stylome.runtime.lazy import lazy
 from stylome.text.characters import decode
 from stylome.text.prose import Prose
 from stylome.vectors.excerpts import pieces_of
 from stylome.vectors.frequencies import table_of_strings
+from stylome.verification.panel import Panel, Samples, arranged
 
 Scoring = Callable[[Floats], Floats]
 
 _PIECE_WORDS, _MOST_PIECES = 1_000, 5_000
 _SHRINKAGE = 0.5
+_LEARNING = Lock()  # the warning filters and liblinear's random numbers are shared by all threads
 _ROUNDING = 1e-9  # a smaller spread is the arithmetic's
 
 
@@ -59,7 +63,9 @@ class OnFrequencies(Classifier):
         rows, authors = self._table.frequencies[staying], self.candidates.authors[self._units[staying]]
         if not _varying(rows).any():
             return lambda texts: np.zeros((len(texts), len(self.candidates)))
-        scoring = self.learn(rows, authors)
+        # scikit-learn warns of many classes, and of features that one author alone uses. Both are usual here.
+        with _LEARNING, warnings.catch_warnings(action="ignore"):
+            scoring = self.learn(rows, authors)
         spread = float(_centred(scoring(rows[:: max(1, len(rows) // 300)])).std())
 
         def likeness(texts: Sequence[Prose]) -> Floats:
@@ -68,8 +74,13 @@ class OnFrequencies(Classifier):
 
         return likeness
 
+    @lazy
+    def _panel(self) -> Panel:
+        """Frequent words alone cannot tell a text of another genre from one that is plainly a candidate's."""
+        return Panel.of(arranged(self.candidates.units))
+
     def scores(self, texts: Sequence[Prose]) -> Scores:
-        return Scores(self._whole(texts), np.zeros(len(texts)))
+        return Scores(self._whole(texts), foreign_chances(Samples(self._panel, [[text] for text in texts])))
 
     def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
         # Learning again for each absent author would take too long, so their score is only taken away.
@@ -159,9 +170,8 @@ class ShrunkenCentroids(OnFrequencies):
         standardised = _standardising(rows)
         # Shrinking needs variation within authors, which one piece each does not give.
         varied = _varying(rows - rows[np.searchsorted(authors, authors)])[_varying(rows)].mean() > 0.5
-        with warnings.catch_warnings(action="ignore"):  # of features that one author alone uses
-            model = NearestCentroid(shrink_threshold=_SHRINKAGE if varied else None)
-            centroids = model.fit(standardised(rows), authors).centroids_
+        model = NearestCentroid(shrink_threshold=_SHRINKAGE if varied else None)
+        centroids = model.fit(standardised(rows), authors).centroids_
         return lambda asked: standardised(asked) @ centroids.T - (centroids**2).sum(axis=1) / 2
 
 

@@ -4,10 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
+import numpy as np
+
 from stylome.arrays import Floats, Ints
 from stylome.attribution.candidates import Candidates
 from stylome.text.prose import Prose
 from stylome.vectors.choice import FeatureChoice
+from stylome.verification.doubts import foreignness
+from stylome.verification.panel import Samples
+
+_TOLERANCE = 0.75  # one text strays further than the mean of two, and the candidates share its handicap
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,11 @@ class Scores(NamedTuple):
     """Texts by candidates. By chance it spreads about 1 around 0."""
     foreign: Floats
     """For each text, the chance that it is of another kind than all the candidates' texts."""
+
+
+def foreign_chances(samples: Samples) -> Floats:
+    """`Scores.foreign`, from samples on a panel of the candidates' texts."""
+    return foreignness(samples.typicality(np.zeros(len(samples.panel.hands), bool)), _TOLERANCE)
 
 
 class Classifier:

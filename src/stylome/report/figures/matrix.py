@@ -1,6 +1,7 @@
 """Tables of numbers as shades."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 import numpy as np
 from matplotlib import colormaps
@@ -18,7 +19,8 @@ from stylome.report.palette import colours_of
 from stylome.report.wording import chance
 
 _MOST_LABELLED = 130
-_MOST_PIXELS = 1_000
+_MOST_BY_NAME = 60  # texts. With more, groups are named, since the names would be too small on a page.
+_MOST_RUNS, _MOST_PIXELS = 45, 1_000
 _CELL_INCHES, _LEAST_INCHES, _BAR_INCHES = 0.115, 3.2, 1.0
 _NAME_SIZE = 7
 _SCORE_INCHES = 0.4
@@ -32,26 +34,42 @@ def draw_distances(value: Distances, caption: str) -> Figure:
     order = order[::step]
     shades = np.ma.masked_array(value.distances[np.ix_(order, order)], np.eye(len(order), dtype=bool))
     groups = [value.grouping.labels[text] for text in order]
-    if len(order) <= _MOST_LABELLED:
+    places: Sequence[float] = range(len(order))
+    if len(order) <= (_MOST_BY_NAME if any(groups) else _MOST_LABELLED):
         names = [
             labelled(value.documents[text].name, group) for text, group in zip(order, groups, strict=True)
         ]
         side = max(_LEAST_INCHES, len(order) * _CELL_INCHES) + max(style.text_widths(names, _NAME_SIZE))
     else:
-        names, side = [], style.WIDTH - _BAR_INCHES
+        side, runs = style.WIDTH - _BAR_INCHES, _long_runs(groups)
+        places, groups = list(runs), list(runs.values())
+        names = [labelled(group, None) for group in runs.values()]
         shown = f"One text in {step}" if step > 1 else "All texts"
-        caption = f"{shown}, in the order of a tree. {caption}"
+        caption = (
+            f"{shown}, in the order of a tree{', with long runs of one group named' * bool(runs)}. {caption}"
+        )
     figure, axes = style.new_figure(side + _BAR_INCHES, side + style.caption_height(caption, side) + 0.1)
     shading = colormaps["Blues_r"].with_extremes(bad=style.FAINT)
     image = axes.imshow(shades, cmap=shading, interpolation="none", aspect="auto")
-    colours = colours_of(groups)
+    colours = colours_of(value.grouping.labels)
     for axis, turn in ((axes.xaxis, 90), (axes.yaxis, 0)):
-        axis.set_ticks(range(len(names)), names, rotation=turn, size=_NAME_SIZE)
+        axis.set_ticks(places, names, rotation=turn, size=_NAME_SIZE)
         for label, group in zip(axis.get_ticklabels(), groups, strict=False):
             label.set_color(colours[group])
     axes.tick_params(length=0)
     style.styled(figure.colorbar(image, label="distance", shrink=0.6, aspect=30).ax)
     return style.finish(figure, caption)
+
+
+def _long_runs(groups: Sequence[str | None]) -> dict[float, str]:
+    """The runs of one group that have room for its name, by their middles."""
+    runs, start = {}, 0
+    for group, members in groupby(groups):
+        length = len(list(members))
+        if group and length >= len(groups) / _MOST_RUNS:
+            runs[start + (length - 1) / 2] = group
+        start += length
+    return runs
 
 
 def draw_scores(

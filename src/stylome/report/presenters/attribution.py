@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.lineup import DECISIVE, MOST_DETAILED, SHADED_WORDS, Answer, Attribution
-from stylome.attribution.probabilities import ABSENT_SHARE
+from stylome.attribution.probabilities import ABSENT_SHARE, FEWEST_FOR_ABSENCE
 from stylome.corpus.phrases import counted, some
 from stylome.report.excerpts import Typed, in_context, marker_data, marker_tables
 from stylome.report.held_out import held_out_data, held_out_table
@@ -193,6 +193,13 @@ def _shaded(answer: Answer) -> list[Block]:
 def _trust(value: Attribution) -> list[Block]:
     tried = {id(answer.held_out): answer.held_out for answer in value.results if answer.held_out}
     blocks: list[Block] = [held_out_table(list(tried.values()))]
+    if len(value.examples) < FEWEST_FOR_ABSENCE and value.results[0].none_probability:
+        blocks.append(
+            Paragraph(
+                "With so few candidates, an outsider who writes more like one than like the others can be "
+                "taken for them. Add texts by more authors of the same kind, even by unlikely ones."
+            )
+        )
     if value.single_work:
         blocks.append(
             Paragraph(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from stylome.attribution.classifiers import classifier_named
+from stylome.attribution.lineup import DECISIVE
 from stylome.attribution.rolling import Rolling, Segment
 from stylome.corpus.phrases import counted, some
 from stylome.report.excerpts import Typed
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 NOBODY = "none of them"
 _ALONE = (
-    "Pieces of 250 words are described by their common words and marks, after discounting what varies "
+    "Pieces of {:,} words are described by their common words and marks, after discounting what varies "
     "between neighbouring pieces, such as the share of dialogue. The best parting into two styles stands "
     "only if it is sharper than those of 96% of some 250 novels by one hand."
 )
@@ -97,7 +98,9 @@ def page(value: Rolling) -> Page:
             Deferred(partial(_shaded, value)),
         ],
         trust=_trust(value),
-        method=f"{classifier_named('auto').description} {_AMONG}" if value.candidates else _ALONE,
+        method=f"{classifier_named('auto').description} {_AMONG}"
+        if value.candidates
+        else _ALONE.format(int(value.edges[1])),
     )
 
 
@@ -105,16 +108,23 @@ def _answer(value: Rolling) -> str:
     changes, hands = len(value.segments) - 1, list(dict.fromkeys(hand_of(value, s) for s in value.segments))
     if not value.candidates:
         return (
-            f"The text has {len(hands)} styles, and changes between them in {counted(changes, 'place')}."
+            f"The text seems to have {len(hands)} styles, and to change between them in "
+            f"{counted(changes, 'place')}."
             if changes
             else "No change of style was found."
         )
-    if not changes:
-        return (
-            "No change of hand was found: the style points to "
-            f"{value.segments[0].author or 'none of the candidates'} throughout."
-        )
-    return f"The hand seems to change in {counted(changes, 'place')}. The style points to {some(hands)}."
+    found = (
+        f"The hand seems to change in {counted(changes, 'place')}"
+        if changes
+        else "No change of hand was found"
+    )
+    firm = [segment for segment in value.segments if (segment.probability or 0) >= DECISIVE]
+    if not firm:
+        return f"{found}, and the style points firmly to no one."
+    named = some(list(dict.fromkeys(segment.author or "none of the candidates" for segment in firm)))
+    doubtful = len(value.segments) - len(firm)
+    rest = f", and is inconclusive in {counted(doubtful, 'segment')}" if doubtful else ""
+    return f"{found}. The style points to {named}{rest}."
 
 
 def _trust(value: Rolling) -> list[Block]:
