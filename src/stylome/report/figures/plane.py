@@ -19,6 +19,7 @@ from stylome.report.labels import labelled, shortened
 from stylome.report.palette import NEUTRAL, colours_of
 
 _MOST_NAMED_TEXTS, _MOST_NAMED_GROUPS, _MOST_IN_LEGEND = 130, 60, 12
+_WIDEST_BY_NAME = 8.0  # inches. Shrunk from more to a page, the names could not be read.
 _MOST_AS_SHAPES = 2_000
 _LOADINGS_DRAWN = 40
 _MARKERS = "os^DvPX"  # their number shares no factor with that of the colours, so pairs repeat late
@@ -96,10 +97,17 @@ def _names_of(value: Compared, places: Floats) -> tuple[_Names, bool]:
         plain = [shortened(document.name) for document in value.documents]
         with_groups = [labelled(d.name, group) for d, group in zip(value.documents, groups, strict=True)]
         legend &= with_groups != plain
-        return _Names(plain if legend else with_groups, places, groups), legend
+        texts = plain if legend else with_groups
+        if None in groups or len(members) < 2 or _width_for(texts) <= _WIDEST_BY_NAME:
+            return _Names(texts, places, groups), legend
     named = [] if legend else sorted(members, key=lambda group: -len(members[group]))[:_MOST_NAMED_GROUPS]
     middles = np.array([_most_central(places[members[group]]) for group in named]).reshape(-1, 2)
     return _Names([shortened(group) for group in named], middles, named), legend
+
+
+def _width_for(names: list[str]) -> float:
+    """Of a figure with room for these names."""
+    return max(style.WIDTH, 3.2 * float(sum(style.text_widths(names, _NAME_SIZE)) * _NAME_INCHES) ** 0.5)
 
 
 def _most_central(places: Floats) -> Floats:
@@ -119,7 +127,7 @@ def _draw(
     sizes = np.array([(width, _NAME_INCHES) for width in style.text_widths(names.texts, _NAME_SIZE)]).reshape(
         -1, 2
     )
-    width = max(style.WIDTH, 3.2 * float(sizes.prod(1).sum()) ** 0.5)
+    width = _width_for(names.texts)
     left, axis = (_LEFT_INCHES, _AXIS_INCHES) if titles else (style.MARGIN, 0)
     area = np.array([width - left - 3 * style.MARGIN, 0.75 * width])
     span = _span(places, area)
@@ -127,8 +135,8 @@ def _draw(
     inches = (places - (places.min(0) + places.max(0) - span) / 2) * area / span
     corner = places[0] - inches[0] * span / area
     centres = place_labels((names.places - corner) * area / span, sizes, inches[:_MOST_AS_SHAPES], area)
-    if (
-        np.isnan(centres).any() and len(places) > _MOST_NAMED_TEXTS
+    if np.isnan(centres).any() and len(places) > len(
+        names.texts
     ):  # in a dense cloud, names go over the points
         centres = place_labels((names.places - corner) * area / span, sizes, np.empty((0, 2)), area)
     if unnamed := int(np.isnan(centres[:, 0]).sum()):

@@ -115,11 +115,14 @@ def _sentence(answer: Answer) -> str:
 
 def _tally(answers: Sequence[Answer]) -> str:
     verdicts = Counter(answer.verdict for answer in answers)
-    return (
-        f"Of {counted(len(answers), 'questioned text')}, the style points to a candidate for "
-        f"{verdicts['attributed']:,} and to none of them for {verdicts['none']:,}, and is inconclusive for "
-        f"{verdicts['inconclusive']:,}."
-    )
+    findings = {
+        "attributed": "points to a candidate",
+        "none": "points to none of the candidates",
+        "inconclusive": "is inconclusive",
+    }
+    *others, last = (f"{said} for {verdicts[name]:,}" for name, said in findings.items() if verdicts[name])
+    listed = f"{', '.join(others)} and {last}" if others else last
+    return f"Of {counted(len(answers), 'questioned text')}, the style {listed}."
 
 
 def _overview(value: Attribution) -> list[Block]:
@@ -184,9 +187,7 @@ def _shaded(answer: Answer) -> list[Block]:
         f"A passage speaks for {first} if it is nearer to them than to {second}. One alone is weak evidence."
     )
     if answer.words > SHADED_WORDS:
-        note += (
-            f" These are the first {SHADED_WORDS:,} words: `stylome rolling` follows a long text to its end."
-        )
+        note += f" These are the first {SHADED_WORDS:,} words: the rolling command follows a long text to its end."
     return [ShadedText(f"The questioned text: {first} against {second}", passages, note)]
 
 
