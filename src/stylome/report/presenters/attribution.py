@@ -187,7 +187,7 @@ def _shaded(answer: Answer) -> list[Block]:
         f"A passage speaks for {first} if it is nearer to them than to {second}. One alone is weak evidence."
     )
     if answer.words > SHADED_WORDS:
-        note += f" These are the first {SHADED_WORDS:,} words: the rolling command follows a long text to its end."
+        note += f" These are the first {SHADED_WORDS:,} words. The rolling command reads them all."
     return [ShadedText(f"The questioned text: {first} against {second}", passages, note)]
 
 
