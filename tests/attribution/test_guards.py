@@ -97,3 +97,9 @@ def test_the_report_shades_each_passage_towards_its_author():
 def test_what_cannot_be_answered_is_refused(known, options, message):
     with pytest.raises(stylome.InputError, match=message):
         answer_to(prose(0, 9), known, **options)
+
+
+def test_a_candidate_with_much_text_is_not_named_for_one_with_little():
+    known = {"Ann_A": prose(0, 0, 100), **{f"Bob_{work}": prose(1, ord(work), 20_000) for work in "ABC"}}
+    (answer,) = answer_to(prose(0, 9, 600), known, method="delta").results
+    assert answer.author != "Bob" and answer.held_out is None

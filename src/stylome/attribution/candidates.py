@@ -65,6 +65,11 @@ class Candidates:
         return len(self.names)
 
     @property
+    def can_be_tried(self) -> bool:
+        """Trials on one author alone would reward a method for naming that author whatever the text."""
+        return len(self) - len(self.single_work) >= 2
+
+    @property
     def single_work(self) -> list[str]:
         return [self.names[author] for author in self.authors[self.folds == NEVER_HELD_OUT]]
 

@@ -42,11 +42,11 @@ class HeldOut:
 
     @classmethod
     def of(cls, classifier: Classifier, words: int) -> "HeldOut | None":
-        """None where every candidate has one work."""
+        """None unless two candidates have works to spare."""
         candidates = classifier.candidates
-        units = np.flatnonzero(candidates.folds >= 0)
-        if not len(units):
+        if not candidates.can_be_tried:
             return None
+        units = np.flatnonzero(candidates.folds >= 0)
         budget = min(_MOST_TRIALS, _MOST_TRIAL_WORDS // words)
         units = np.sort(np.random.default_rng(0).permutation(units)[:budget])
         shares = fair_shares(

@@ -36,9 +36,9 @@ class ClassifierComparison:
 def compare_classifiers(
     candidates: Candidates, methods: Sequence[str], settings: Settings, words: int
 ) -> ClassifierComparison:
-    if len(candidates.single_work) == len(candidates):
+    if not candidates.can_be_tried:
         raise InputError(
-            "Every author has one work, so none can be held out. Add a second work by some of them."
+            "Fewer than two authors have a second work to hold out. Add one by some of them."
         )
     typical = int(np.median([len(unit) for unit in candidates.units]))
     words = min(words, typical)

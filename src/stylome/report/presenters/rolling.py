@@ -138,7 +138,7 @@ def _trust(value: Rolling) -> list[Block]:
     if value.held_out is None:
         return [
             Paragraph(
-                "With one work by each candidate, the method could not be measured. Add a second by each."
+                "With so few works, the method could not be measured. Give two or more by each candidate."
             )
         ]
     return [
