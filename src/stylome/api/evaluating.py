@@ -73,9 +73,13 @@ def evaluate(
             Candidates.of(read_texts(call, source, "corpus", main=True)), methods, settings, asked
         )
     if sets := labelled_problems(call, source):
+        if known_words or questioned_words:
+            raise InputError("PAN's problems are used whole. Drop --known-words and --questioned-words.")
         return verifiers.on_problems(
             sets, methods, folds or _FOLDS, not plain_folds, keep_typography, call.seed
         )
+    if plain_folds:
+        raise InputError("--plain-folds is for a PAN folder: a corpus is always split by author. Drop it.")
     texts, lengths = read_texts(call, source, "corpus", main=True), (known_words or _KNOWN_WORDS, asked)
     return verifiers.on_corpus(texts, methods, folds or _FOLDS, lengths, keep_typography, call.seed)
 

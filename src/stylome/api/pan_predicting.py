@@ -18,7 +18,8 @@ from stylome.runtime.context import warn
 from stylome.runtime.executor import parallel_map
 from stylome.scoring.answers import pan_answers
 from stylome.verification.batches import known_texts, problem_ratios
-from stylome.verification.training import untrained
+from stylome.verification.reference import without_copies
+from stylome.verification.verifier import USABLE, Verifier, is_usable
 
 
 @analysis
@@ -61,12 +62,10 @@ def _verified(call: Call, sets: list[verification.ProblemSet]) -> PanAnswers:
     model = loaded_model(call)
     keep_typography, verifier = call.options["keep_typography"], None
     if call.options["reference"] is not None:
-        verifier = untrained(
-            call.options["method"],
-            read_texts(call, call.options["reference"], "reference", main=True),
-            (),
-            call.seed,
-        )
+        reference = without_copies(read_texts(call, call.options["reference"], "reference", main=True))
+        if not is_usable(reference):
+            raise InputError(f"The reference is too small: it needs {USABLE}. Add more texts.")
+        verifier = Verifier.of(call.options["method"], reference, call.seed)
     elif model is None:
         warn(
             "With no --model or --reference the answers are cautious. Use `stylome train` on PAN's training "

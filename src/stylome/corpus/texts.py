@@ -42,10 +42,11 @@ def _prose(keep_typography: bool, readings: list[Reading]) -> list[Prose]:
 
 
 def pooled(texts: Sequence[Text], keep_typography: bool) -> Text:
-    """Several documents as one text."""
+    """Several documents as one text, whatever order they were given in."""
     if len(texts) == 1:
         return texts[0]
-    return Text.of("\n\n".join(text.document.text for text in texts), "pooled", keep_typography)
+    documents = sorted((text.document for text in texts), key=lambda document: document.name)
+    return Text.of("\n\n".join(document.text for document in documents), "pooled", keep_typography)
 
 
 def sorted_shingles(texts: Sequence[Text]) -> Shingles:

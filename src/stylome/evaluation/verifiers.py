@@ -17,12 +17,14 @@ from stylome.scoring.folds import grouped_folds, plain_folds, purged_folds
 from stylome.verification.batches import problem_ratios
 from stylome.verification.panel import numbered
 from stylome.verification.problem import Problem, purging_keys
+from stylome.verification.reference import without_copies
 from stylome.verification.scorers import scorer_named
 from stylome.verification.training import train_on_problems, trial_problems
 from stylome.verification.trials import Lengths, works_by_author
 from stylome.verification.verifier import Verifier, is_usable
 
 _FEWEST_AUTHORS = 4
+_FEW_TRIALS = 50
 
 
 @dataclass(frozen=True)
@@ -107,6 +109,7 @@ def on_corpus(
     """Each fold's authors are the suspects, and all other texts are the reference, as in `verify
     --reference`.
     """
+    texts = without_copies(texts)
     authors = list(works_by_author(texts))
     if len(authors) < _FEWEST_AUTHORS:
         raise InputError(
@@ -160,6 +163,8 @@ def _compared(
     same = np.array([problem.same for problem in problems], bool)
     if same.all() or not same.any():
         raise InputError("Evaluating needs both same-author and different-author problems. Check the truth.")
+    if len(same) < _FEW_TRIALS:
+        warn(f"{len(same)} trials are too few to rank methods or to trust an error rate. Add more texts.")
 
     def intervals(own: Floats) -> Mapping[str, tuple[float, float]]:
         return metrics.bootstrap_intervals(

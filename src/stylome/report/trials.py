@@ -7,14 +7,16 @@ from stylome.verification.calibrating import Trials
 
 _SOURCES = {
     "reference": (
-        "The method was tried on the reference's own authors, across works and at about this case's lengths."
+        "The method was tried on the reference's own authors, across works, and as near this case's lengths "
+        "as their texts allow."
     ),
     "training": (
         "The method was tried on the model's training texts, each trial held out from the calibration."
     ),
     "built-in": (
         "No error rate could be measured on your own texts: that takes a reference of six or more named "
-        "authors, with two works each. These figures come from public corpora, and yours may be harder."
+        "authors, with two works each. These figures come from an even sample of trials on public corpora, "
+        "and your texts may be harder."
     ),
 }
 COLUMNS = ["same-author trials", "different-author trials", "false acceptances", "false rejections", "Cllr"]
@@ -32,7 +34,10 @@ def trials_row(trials: Trials) -> list[Cell]:
 
 def trials_blocks(tried: Sequence[Trials]) -> list[Block]:
     sources = dict.fromkeys(trials.source for trials in tried)
-    table = Table(
-        "How the method did on trials with a known answer", COLUMNS, list(map(trials_row, tried)), NOTE
-    )
+    tried = sorted(tried, key=lambda trials: trials.lengths or (0, 0))
+    columns, rows = COLUMNS, list(map(trials_row, tried))
+    if len(tried) > 1:
+        columns = ["questioned words", *columns]
+        rows = [[t.lengths[1] if t.lengths else "any", *row] for t, row in zip(tried, rows, strict=True)]
+    table = Table("How the method did on trials with a known answer", columns, rows, NOTE)
     return [*(Paragraph(_SOURCES[source]) for source in sources), table]

@@ -41,6 +41,8 @@ class Trials:
     """`reference`, `training` or `built-in`."""
     log10_lrs: Floats
     same: Flags
+    lengths: tuple[int, int] | None = None
+    """The most words of known and of questioned text, where all trials were cut to one size."""
 
     def summary(self) -> dict[str, str | int | float]:
         same, different = self.log10_lrs[self.same], self.log10_lrs[~self.same]

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import pairwise
 
-import numpy as np
-
 from stylome.corpus.document import Document
 from stylome.corpus.phrases import some
 from stylome.corpus.texts import Text
 from stylome.runtime.context import tracked, warn
 from stylome.scoring.verdicts import posterior, strength_of, verdict_of
-from stylome.text.overlap import CopyIndex, stretches
+from stylome.text.overlap import stretches
 from stylome.verification.calibrating import Trials
 from stylome.verification.markers import Marker, markers_between, markers_unaided, token_counts, usual_rates
-from stylome.verification.verifier import FEWEST_WORDS, FEWEST_WORKS, Verifier, is_usable
+from stylome.verification.reference import copy_finder, without_copies, without_suspect
+from stylome.verification.verifier import USABLE, Verifier, is_usable
 from stylome.verification.weighing import FEWEST_TELLING_WORDS, Suspect, Weight
 
 _PASSAGE_WORDS, _MOST_PASSAGES = 150, 120
@@ -41,6 +40,8 @@ class Finding:
     markers: Sequence[Marker]
     passages: Sequence[ScoredPassage]
     shared: Sequence[tuple[int, int]]
+    unaided: bool
+    """Whether there was no reference to weigh it against."""
 
     @property
     def verdict(self) -> str:
@@ -77,8 +78,8 @@ def suspects_against(
     known: Sequence[Text], reference: Sequence[Text], method: str, seed: int
 ) -> Callable[[Text], Suspect]:
     """For each questioned text, the suspect set against the reference less the case's own texts."""
-    others = _without_suspect(known, reference)
-    copies = CopyIndex.of([text.shingles for text in others]) if others else None
+    others = without_copies(without_suspect(known, reference))
+    copies_of = copy_finder(others)
 
     @lru_cache(maxsize=2)
     def suspect_without(works: frozenset[str]) -> Suspect:
@@ -86,19 +87,11 @@ def suspects_against(
         if is_usable(remaining):
             return Suspect(known, Verifier.of(method, remaining, seed))
         if reference:
-            warn(
-                f"The reference was not used: it needs at least {FEWEST_WORKS} works and {FEWEST_WORDS:,} "
-                "words by other people."
-            )
+            warn(f"The reference was not used: it needs {USABLE} by other people.")
         return Suspect(known, None)
 
     def suspect_for(questioned: Text) -> Suspect:
-        own = (
-            [others[i].document for i in np.flatnonzero(copies.copies_of(questioned.shingles))]
-            if copies
-            else []
-        )
-        if own:
+        if own := copies_of([questioned]):
             warn(
                 f"The reference holds a copy of {questioned.document.name}, which was left out of it: "
                 f"{some([d.name for d in own])}."
@@ -106,27 +99,6 @@ def suspects_against(
         return suspect_without(frozenset(document.work for document in own))
 
     return suspect_for
-
-
-def _without_suspect(known: Sequence[Text], reference: Sequence[Text]) -> list[Text]:
-    """The suspect's are the texts under their name, copies of known texts, and those copies' authors'."""
-    if not reference:
-        return []
-    copied = CopyIndex.of([text.shingles for text in reference]).copies_of(*(text.shingles for text in known))
-    copies = [reference[i].document for i in np.flatnonzero(copied).tolist()]
-    names = {
-        document.author.casefold()
-        for document in [*copies, *(text.document for text in known)]
-        if document.author
-    }
-    works = {document.work for document in copies}
-    own = [
-        (text.document.author or "").casefold() in names or text.document.work in works for text in reference
-    ]
-    if any(own):
-        left = some([text.document.name for text, flagged in zip(reference, own, strict=True) if flagged])
-        warn(f"The reference holds the suspect's own texts, which were left out of it: {left}.")
-    return [text for text, flagged in zip(reference, own, strict=True) if not flagged]
 
 
 def _finding(text: Text, suspect: Suspect, prior: float | None) -> Finding:
@@ -142,6 +114,7 @@ def _finding(text: Text, suspect: Suspect, prior: float | None) -> Finding:
         _markers(suspect, weight) if weighed else (),
         _passages(text, suspect, weight) if weighed else (),
         stretches(weight.own.shared),
+        suspect.left_out(text) is None,
     )
 
 
@@ -162,4 +135,6 @@ def _passages(text: Text, suspect: Suspect, weight: Weight) -> list[ScoredPassag
     scores = dict(
         zip(telling, suspect.weigh_passages(text, list(telling.values())) if telling else (), strict=True)
     )
+    if weight.doubts:  # what is doubted of the whole is doubted of its parts
+        scores = {span: weight.doubts.weakened(score) for span, score in scores.items()}
     return [ScoredPassage(*span, float(scores.get(span, 0))) for span in spans]

@@ -34,7 +34,8 @@ def token_counts(tokens: Vocabulary, texts: Sequence[Prose]) -> Floats:
 def usual_rates(space: StyleSpace) -> Floats:
     """The widespread tokens' shares of the texts that a space was fitted on."""
     words = space.axes["words"]
-    return np.asarray(words.rates[words.features.find(space.widespread.entries())] / words.usual_size)
+    rates = np.r_[words.rates, 1 / len(space.counts["words"])]  # a token that is no feature occurs about once
+    return np.asarray(rates[words.features.find(space.widespread.entries())] / words.usual_size)
 
 
 def markers_between(

@@ -130,6 +130,8 @@ def _part(method: str, seed: int, arrays: Arrays) -> Verifier:
     _require(all(len(own) == len(panel.texts) <= 2 * MOST_PIECES for _, own in views.values()))
     _require(panel.texts.max() + 1 == len(panel.hands) == len(panel.copies.sizes))
     trials = Trials("training", arrays["trials.log10_lrs"], arrays["trials.same"])
+    same = trials.same
+    _require(same.dtype == bool and same.shape == trials.log10_lrs.shape and 0 < same.sum() < len(same))
     bound, tolerance = float(arrays["calibration.bound"]), float(arrays["calibration.tolerance"])
     usual = Calibration(arrays["calibration.weights"], bound, trials, tolerance)
     _require(usual.bound > 0 and usual.weights.shape == builtin_weights(method).shape)

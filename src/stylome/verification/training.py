@@ -19,10 +19,11 @@ from stylome.verification.calibrating import Outcomes, bound_for, builtin_calibr
 from stylome.verification.doubts import USUAL_FOREIGNNESS, foreign_odds
 from stylome.verification.panel import Panel, Samples, arranged
 from stylome.verification.problem import Problem, distinct_texts, purging_keys
+from stylome.verification.reference import without_copies
 from stylome.verification.scorers import scorer_named
 from stylome.verification.trials import Lengths, rounds_of
-from stylome.verification.verifier import FOLDS, TRIALS_AN_AUTHOR, Verifier, author_count, is_usable
-from stylome.verification.weighing import Suspect
+from stylome.verification.verifier import FOLDS, TRIALS_AN_AUTHOR, USABLE, Verifier, author_count, is_usable
+from stylome.verification.weighing import FEWEST_TELLING_WORDS, Suspect
 
 MOST_PROBLEMS = 2_000
 MIXED_LENGTHS: list[Lengths] = [(known, asked) for known in (500, 1500, 5000) for asked in (150, 500, 1500)]
@@ -47,7 +48,7 @@ def train_on_problems(method: str, problems: Sequence[Problem], keep_typography:
 def untrained(method: str, texts: Sequence[Text], problems: Sequence[Problem], seed: int) -> Verifier:
     """With its scorer fitted, but still with the built-in calibration."""
     if not is_usable(texts):
-        raise InputError("There is too little text to train on. Give at least three texts and 1,000 words.")
+        raise InputError(f"There is too little text to train on. Give {USABLE}.")
     reference = arranged(texts)
     scorer = scorer_named(method).fit(Panel.of(reference), reference, problems, seed)
     return Verifier(method, scorer, builtin_calibration(method, author_count(reference)))
@@ -106,11 +107,13 @@ def _tried(
 
 
 def train_on_corpus(method: str, texts: Sequence[Text], keep_typography: bool, seed: int) -> Verifier:
+    texts = without_copies([text for text in texts if len(text) >= FEWEST_TELLING_WORDS])
     problems = trial_problems(texts, MIXED_LENGTHS, seed)
     if len({author for problem in problems for author in problem.authors}) < _FEWEST_AUTHORS:
         raise InputError(
-            f"Training needs at least {_FEWEST_AUTHORS} authors with two or more works each. Add more, or "
-            "give these texts to verify as its --reference."
+            f"Training needs at least {_FEWEST_AUTHORS} authors with two or more works each, of "
+            f"{FEWEST_TELLING_WORDS} words or more. Add more, or give these texts to verify as its "
+            "--reference."
         )
     if scorer_named(method).learns:
         return train_on_problems(method, problems, keep_typography, seed)

@@ -13,6 +13,11 @@ from stylome.verification.panel import Side
 
 BOUND = 0.9
 """Under a ratio of 10, so that no verdict rests on it: it cannot tell an author from a genre."""
+DESCRIPTION = (
+    "With no reference, the known and the questioned text are cut into pieces. Their phrases, with all but "
+    "the commonest words masked, and their punctuation are compared: how much more do pieces differ between "
+    "the two sides than within each? Weights fitted on public corpora turn that into a ratio under 10."
+)
 _VIEWS = ("grammar", "punctuation")  # the others follow the topic
 _PIECE_WORDS, _MOST_PIECES, _UNMASKED_WORDS, _FEATURES = 250, 20, 30, 1_500
 _HALF_TRUSTED_WORDS = 300

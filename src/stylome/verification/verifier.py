@@ -1,7 +1,7 @@
 """A scorer with its panel and its calibrations, whether they come from a reference or from training."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -25,6 +25,7 @@ from stylome.verification.trials import LONGEST_KNOWN, LONGEST_QUESTIONED, Lengt
 FOLDS = 5
 FEWEST_WORKS = 3
 FEWEST_WORDS = 1_000
+USABLE = f"at least {FEWEST_WORKS} works and {FEWEST_WORDS:,} words"
 TRIALS_AN_AUTHOR = 6
 """How many independent trials all of one author's are worth."""
 _FEWEST_FOR_TRIALS = FEWEST_AUTHORS + 2
@@ -81,9 +82,8 @@ class Verifier:
             return self.usual
         authors = sum(len(round_.authors) for round_ in rounds)
         bound = max(bound_for(authors), self.usual.bound)
-        return calibrated(
-            self.usual.weights, self.outcomes(rounds), TRIALS_AN_AUTHOR * authors, bound, source
-        )
+        fit = calibrated(self.usual.weights, self.outcomes(rounds), TRIALS_AN_AUTHOR * authors, bound, source)
+        return replace(fit, trials=replace(fit.trials, lengths=lengths[0])) if len(lengths) == 1 else fit
 
     def rounds(self, lengths: Sequence[Lengths]) -> list[Round]:
         hands = len({text.document.author or text.document.work for text in self.reference})

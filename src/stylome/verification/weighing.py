@@ -26,14 +26,13 @@ _NO_REFERENCE = (
 )
 _WRONG_REFERENCE = (
     "Both the known and the questioned texts are unlike the reference, and beside it any two such texts "
-    "would look alike. The ratio has been weakened for that. Use a reference of the same genre, period and "
-    "language."
+    "would look alike. Use a reference of the same genre, period and language."
 )
 _CHANGED_GENRE = (
     "The questioned text seems to be of another kind than the known texts or the reference, and a change of "
-    "genre changes anyone's style. The ratio has been weakened for that. Add texts of the questioned text's "
-    "kind."
+    "genre changes anyone's style. Add texts of the questioned text's kind."
 )
+_WEAKENED = " The ratio has been weakened for that."
 
 
 @dataclass(frozen=True)
@@ -43,6 +42,7 @@ class Weight:
     """Why the ratio is 0, or weaker than the likeness alone would make it."""
     trials: Trials | None
     own: OwnWords
+    doubts: Doubts | None = None
 
 
 class Suspect:
@@ -50,7 +50,8 @@ class Suspect:
 
     def __init__(self, known: Sequence[Text], verifier: Verifier | None) -> None:
         self.texts, self.verifier = known, verifier
-        self.side = [text.prose for text in without_repeats(known)]
+        ordered = sorted(known, key=lambda text: text.prose.codes.tobytes())  # file order plays no part
+        self.side = [text.prose for text in without_repeats(ordered)]
         self.words = sum(map(len, self.side))
         self._shingles = sorted_shingles(known)
 
@@ -90,7 +91,8 @@ class Suspect:
         calibration = self.verifier.calibration(self.words, len(own.prose))
         calibrated = float(calibration.log10_lrs(self.verifier.design(self.samples, asked, left_out))[0, 0])
         doubts = Doubts.of(self.samples, asked, left_out, calibration.tolerance)
-        return Weight(doubts.weakened(calibrated), _reason(doubts, calibrated), calibration.trials, own)
+        reason = _reason(doubts, calibrated)
+        return Weight(doubts.weakened(calibrated), reason, calibration.trials, own, doubts)
 
     def why_not(self, own: OwnWords, words: int) -> str | None:
         """Why a questioned text of so many words can give no evidence, if so."""
@@ -126,5 +128,10 @@ class Suspect:
 
 def _reason(doubts: Doubts, calibrated: float) -> str | None:
     if doubts.wrong_reference > (_SERIOUS if calibrated > 0 else 0.5):
-        return _WRONG_REFERENCE
-    return _CHANGED_GENRE if doubts.changed_genre > (_SERIOUS if calibrated < 0 else 0.5) else None
+        reason = _WRONG_REFERENCE
+    elif doubts.changed_genre > (_SERIOUS if calibrated < 0 else 0.5):
+        reason = _CHANGED_GENRE
+    else:
+        return None
+    kept = doubts.weakened(calibrated) * np.sign(calibrated)
+    return reason + _WEAKENED if kept < (1 - _SERIOUS) * abs(calibrated) else reason

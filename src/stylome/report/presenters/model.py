@@ -39,7 +39,8 @@ def page(value: Model) -> Page:
         title="A trained verifier",
         answer=f"The {value.method} verifier was trained on {counted(texts, 'text')}.",
         caveat=(
-            "It suits texts of their language and genre. It holds counts of their words and short phrases."
+            f"It suits texts of their language and genre. It holds {scorer.keeps}, so keep it as "
+            "confidential as the texts."
         ),
         evidence=chosen,
         trust=[table(value)],

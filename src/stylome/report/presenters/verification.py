@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from stylome.corpus.phrases import counted
+from stylome.corpus.phrases import counted, some
 from stylome.report.excerpts import Typed, in_context, marker_data, marker_tables
 from stylome.report.page import (
     Block,
@@ -19,8 +19,10 @@ from stylome.report.page import (
 )
 from stylome.report.trials import trials_blocks
 from stylome.scoring.verdicts import SCALE
+from stylome.verification.calibrating import Trials
 from stylome.verification.case import Finding, Verification
 from stylome.verification.scorers import scorer_named
+from stylome.verification.unaided import DESCRIPTION as UNAIDED
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
 _MOST_DETAILED = 25
 _CAVEAT = (
     "The likelihood ratio says how much more probable this style is from the known author than from another "
-    "writer like those of the reference. It is not the chance that the person wrote the text, and it does "
+    "writer{}. It is not the chance that the person wrote the text, and it does "
     "not allow for disguise, imitation or editing."
 )
 
@@ -65,26 +67,32 @@ def table(value: Verification) -> Table:
 def page(value: Verification) -> Page:
     findings, scorer = value.results, scorer_named(value.method)
     alone = len(findings) == 1
-    tried = {id(f.trials): f.trials for f in findings if f.trials}
+    tried = {_key(f.trials): f.trials for f in findings if f.trials}
+    unaided = all(finding.unaided for finding in findings)
     return Page(
         title="Did this person write it?",
         answer=sentence(value, findings[0]) if alone else _tally(value),
-        caveat=_CAVEAT,
+        caveat=_CAVEAT.format("" if unaided else " like those of the reference"),
         pictures=[Picture("This case among trials with a known answer", partial(_draw, value))]
         if tried
         else [],
         evidence=_evidence(value, findings[0], True) if alone else _overview(value),
         trust=trials_blocks(list(tried.values())),
         method=(
-            f"{scorer.description} Strengths are named by {SCALE}. A verdict needs a ratio of 10 either way."
+            f"{UNAIDED if unaided else scorer.description} Strengths are named by {SCALE}. A verdict needs a "
+            "ratio of 10 either way."
         ),
-        sources=scorer.sources,
+        sources=() if unaided else scorer.sources,
     )
+
+
+def _key(trials: Trials) -> bytes:
+    return trials.log10_lrs.tobytes()
 
 
 def sentence(value: Verification, finding: Finding) -> str:
     name, ratio = finding.document.name, 10 ** abs(finding.log10_lr)
-    if finding.trials is None:
+    if finding.trials is None or round(ratio, 1) == 1:
         return f"Inconclusive: {name} gives no evidence either way."
     authors = {document.author for document in value.known}
     known = (
@@ -93,7 +101,8 @@ def sentence(value: Verification, finding: Finding) -> str:
         else "the known texts"
     )
     view = f"the same author as {known}" if finding.log10_lr > 0 else f"a different author from {known}"
-    size = f"{ratio:.1f}" if ratio < 10 else f"{float(f'{ratio:.2g}'):,.0f}"
+    # A ratio just short of a verdict must not be rounded up to one.
+    size = f"{min(ratio, 9.9):.1f}" if ratio < 10 else f"{float(f'{ratio:.2g}'):,.0f}"
     odds = f"likelihood ratio {'' if finding.log10_lr > 0 else '1/'}{size}"
     if finding.verdict == "inconclusive":
         return f"Inconclusive: the evidence gives only weak support to {name} having {view} ({odds})."
@@ -122,7 +131,10 @@ def _overview(value: Verification) -> list[Block]:
         (f.document.name, f.words, f.verdict, f.log10_lr, f.strength, f.probability) for f in value.results
     ]
     rows = [row[: len(columns)] for row in cells]
-    reasons = Counter(finding.reason for finding in value.results if finding.reason)
+    reasons: dict[str, list[str]] = {}
+    for finding in value.results:
+        if finding.reason:
+            reasons.setdefault(finding.reason, []).append(finding.document.name)
     note = (
         f"The evidence for the first {_MOST_DETAILED} follows in the report."
         if len(rows) > _MOST_DETAILED
@@ -130,7 +142,7 @@ def _overview(value: Verification) -> list[Block]:
     )
     return [
         Table("Verdicts", columns, rows, note, terminal_rows=100),
-        *(Paragraph(f"For {counted(texts, 'text')}: {reason}") for reason, texts in reasons.items()),
+        *(Paragraph(f"For {some(names)}: {reason}") for reason, names in reasons.items()),
         *(
             Section(f.document.name, [Paragraph(sentence(value, f), False), *_evidence(value, f, False)])
             for f in value.results[:_MOST_DETAILED]
@@ -179,10 +191,9 @@ def _shaded(finding: Finding) -> list[Block]:
 def _draw(value: Verification, caption: str) -> "Figure":
     from stylome.report.figures.case import case_figure
 
-    weighed = [finding for finding in value.results if finding.trials]
-    trials = Counter(id(finding.trials) for finding in weighed).most_common(1)[0][0]
-    shown = [finding for finding in weighed if id(finding.trials) == trials]
-    assert shown[0].trials is not None
-    return case_figure(
-        shown[0].trials, {finding.document.name: finding.log10_lr for finding in shown}, caption
-    )
+    tried = [finding.trials for finding in value.results if finding.trials]
+    counts = Counter(map(_key, tried))
+    trials = max(tried, key=lambda own: counts[_key(own)])
+    if trials.lengths and len(counts) > 1:
+        caption = f"The trials are those of about {trials.lengths[1]:,} questioned words. {caption}"
+    return case_figure(trials, {f.document.name: f.log10_lr for f in value.results if f.trials}, caption)

@@ -73,7 +73,7 @@ def page(value: VerifierComparison) -> Page:
             "where 0 is perfect and 1 is useless."
         ),
         caveat=(
-            f"The trials come from {value.design}. The figures hold for texts of this kind and length alone."
+            f"{_close(value, best)}The trials come from {value.design}. The figures hold for texts of this kind and length alone."
         ),
         pictures=[Picture("ROC curves and Tippett plots", partial(_draw, value))],
         evidence=[
@@ -82,6 +82,12 @@ def page(value: VerifierComparison) -> Page:
         ],
         method="Every trial went through the same calibration and guards as a real case.",
     )
+
+
+def _close(value: VerifierComparison, best: str) -> str:
+    highest = value.intervals[best]["cllr"][1]
+    rivals = [name for name, own in value.figures.items() if name != best and own["cllr"] <= highest]
+    return f"The lead over {' and '.join(rivals)} may be chance. " if rivals else ""
 
 
 def _draw(value: VerifierComparison, caption: str) -> "Figure":

@@ -18,6 +18,8 @@ class Scorer:
 
     description: ClassVar[str]
     sources: ClassVar[tuple[str, ...]] = ()
+    keeps: ClassVar[str] = "counts of their words and short phrases"
+    """What a model file holds of the training texts."""
     learns: ClassVar[bool] = False
     """Whether `fit` uses the problems' truth."""
     held_out: Floats | None = None

@@ -16,7 +16,7 @@ from stylome.vectors.views import Masked
 from stylome.verification.kneser_ney import SentencePool, Sentences
 from stylome.verification.panel import Panel, Samples, Side
 from stylome.verification.problem import Problem
-from stylome.verification.scorers.contract import Scorer
+from stylome.verification.scorers.contract import Arrays, Scorer
 
 REFERENCE_MODELS = 30
 _POOL_PIECES, _SIDE_PIECES = 400, 60
@@ -30,6 +30,18 @@ class LambdaG(Scorer):
         "is how much likelier the first finds the questioned text, divided by the root of its length."
     )
     sources = ("Nini and others, arXiv:2403.08462",)
+    keeps = f"{Scorer.keeps}, and their sentences, shuffled and with all but the commonest words masked"
+
+    def __init__(self, panel: Panel, arrays: Arrays, seed: int) -> None:
+        super().__init__(panel, arrays, seed)
+        tokens, offsets, texts = (arrays[name] for name in ("tokens", "offsets", "texts"))
+        if not (  # the kernels do not check their indices
+            all(array.ndim == 1 and array.dtype.kind == "i" for array in (tokens, offsets, texts))
+            and (offsets[0], offsets[-1], len(offsets)) == (0, len(tokens), len(texts) + 1)
+            and min(tokens.min(), np.diff(offsets).min(), texts.min()) >= 0
+            and texts.max() < len(panel.hands)
+        ):
+            raise ValueError("The sentences do not fit together.")
 
     @classmethod
     def fit(cls, panel: Panel, reference: Sequence[Text], problems: Sequence[Problem], seed: int) -> Self:

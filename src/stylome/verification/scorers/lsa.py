@@ -9,12 +9,14 @@ from stylome.arrays import Flags, Floats
 from stylome.corpus.texts import Text
 from stylome.text.characters import decode
 from stylome.text.prose import Prose
+from stylome.vectors.excerpts import pieces_of
 from stylome.verification.lsa import LsaModel, default_lsa, fit_lsa
 from stylome.verification.panel import Panel, Samples
 from stylome.verification.problem import Problem
 from stylome.verification.scorers.contract import Arrays, Scorer
 
-_MOST_WORDS = 10_000  # of a reference text, for the untrained model
+# The untrained model is scaled on pieces. Beside a few whole books, any two short texts would look alike.
+_ROW_WORDS, _MOST_ROWS = 1_000, 200
 
 
 class Lsa(Scorer):
@@ -33,8 +35,8 @@ class Lsa(Scorer):
     @classmethod
     def fit(cls, panel: Panel, reference: Sequence[Text], problems: Sequence[Problem], seed: int) -> Self:
         if not problems:
-            texts = [decode(text.prose[:_MOST_WORDS].codes) for text in reference]
-            return cls(panel, default_lsa(texts, seed).arrays(), seed)
+            pieces, _ = pieces_of([text.prose for text in reference], _ROW_WORDS, _MOST_ROWS)
+            return cls(panel, default_lsa([decode(piece.codes) for piece in pieces], seed).arrays(), seed)
         model, margins = fit_lsa(problems, cls.published, seed)
         scorer = cls(panel, model.arrays(), seed)
         scorer.held_out = np.arcsinh(margins)[:, None]
