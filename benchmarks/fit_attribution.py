@@ -1,7 +1,8 @@
 """What `fit_weights.py` fits for `attribute` and `rolling`."""
 
 import numpy as np
-from corpora import authored_corpora, corpus_folder
+from corpora import authored_corpora
+from places import corpus_folder
 
 from stylome.attribution import changes
 from stylome.attribution.candidates import Candidates

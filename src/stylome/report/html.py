@@ -11,11 +11,12 @@ import regex
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from stylome.corpus.phrases import counted
 from stylome.report import abridging
 from stylome.report.page import Block, Cell, Drawing, Page, Paragraph, Picture, Section, ShadedText, Table
 from stylome.report.palette import AGAINST, FOR, colours_of
 from stylome.report.record import Record
-from stylome.report.wording import cell_text, counted, printable
+from stylome.report.wording import cell_text, printable
 from stylome.runtime.context import running
 from stylome.version import __version__
 

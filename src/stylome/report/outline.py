@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stylome.corpus.phrases import counted
 from stylome.explore.trees import Tree
 from stylome.report.labels import labelled, shortened
 from stylome.report.page import Drawing
-from stylome.report.wording import counted
 
 MOST_LEAVES = 300
 _FOLDED_ROWS = 60

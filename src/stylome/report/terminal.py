@@ -8,10 +8,11 @@ from rich.console import Console, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
 
+from stylome.corpus.phrases import counted
 from stylome.report.page import Block, Cell, Concordance, Drawing, Page, Paragraph, Section, Table
 from stylome.report.palette import colours_of
 from stylome.report.record import Record
-from stylome.report.wording import cell_text, counted, printable
+from stylome.report.wording import cell_text, printable
 
 _WIDTH_IN_A_PIPE = 140
 _FIGURE = re.compile(r"[<>]?[0-9.,]+%?")

@@ -23,11 +23,6 @@ def cell_text(cell: Cell) -> str:
     return f"{cell:,}" if isinstance(cell, int) else printable(cell)
 
 
-def counted(number: int, noun: str) -> str:
-    """`1 text`, `1,200 texts`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def chance(probability: float) -> str:
     """A probability in per cent, never rounded to a certainty."""
     if 0 < probability < 0.01 or 0.99 < probability < 1:

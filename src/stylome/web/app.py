@@ -7,8 +7,8 @@ from flask import Flask, g, render_template, session
 from werkzeug.exceptions import HTTPException
 
 from stylome.corpus.limits import FILE_BYTES, MB
+from stylome.corpus.phrases import counted
 from stylome.errors import InputError
-from stylome.report.wording import counted
 from stylome.web import guard, question_pages, text_pages
 from stylome.web.desk import Desk
 from stylome.web.questions import QUESTIONS

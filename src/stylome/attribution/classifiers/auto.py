@@ -16,6 +16,7 @@ MOST_PIECES = 2_500
 _LONGEST_PIECE = 1_000
 _NOISE = 0.03
 _OWN_NORM = 0.75
+_DOMINANCE = 5.0  # set on line-ups of novelists with 1,000 to 24,000 words each
 _SCALE = 50.0  # chance cosines spread about 1 / 50
 
 
@@ -67,6 +68,10 @@ class _Ridge:
         norms = np.sqrt(np.abs(np.diagonal(np.add.reduceat(self._duals, self._firsts))))
         # A direction's norm grows with its candidate's amount of text, which must not count in their favour.
         self._norms = norms**_OWN_NORM * norms.mean() ** (1 - _OWN_NORM)
+        # A candidate with most of the text sits at the centre of the space, so that any new work, their own
+        # too, points away from them.
+        dominance = _DOMINANCE * (np.bincount(authors) / len(authors)) ** 2
+        self._allowances = dominance - dominance.mean()
 
     def likeness(self, cosines: Floats, absent: Ints | None = None) -> Floats:
         """Each text's cosine with each candidate's direction, as if its `absent` author were missing."""
@@ -75,4 +80,4 @@ class _Ridge:
             texts, own = absent == author, np.flatnonzero(self._authors == author)
             update = np.linalg.solve(self._inverse[np.ix_(own, own)], self._inverse[own] @ cosines[texts].T)
             fitted[texts] -= update.T @ self._duals[own]
-        return np.asarray(_SCALE * fitted / self._norms)
+        return np.asarray(_SCALE * fitted / self._norms + self._allowances)

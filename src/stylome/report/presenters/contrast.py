@@ -3,9 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from stylome.corpus.phrases import counted
 from stylome.explore.contrasts import Contrast
 from stylome.report.page import Block, Cell, Concordance, Page, Paragraph, Picture, Section, Table
-from stylome.report.wording import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -5,9 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from stylome.corpus.inspection import Inspection
-from stylome.corpus.phrases import some
+from stylome.corpus.phrases import counted, some
 from stylome.report.page import Page, Table
-from stylome.report.wording import counted
 from stylome.text.overlap import RUN
 
 _TERMINAL_ROWS = 150

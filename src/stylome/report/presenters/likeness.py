@@ -1,9 +1,9 @@
 """What trees, maps and distances all have to say."""
 
 from stylome.arrays import Ints
+from stylome.corpus.phrases import counted
 from stylome.explore.groups import Grouping
 from stylome.explore.neighbours import Compared
-from stylome.report.wording import counted
 
 CAVEAT = (
     "Likeness is no proof of authorship: genre, period, subject and editing also draw texts together, "

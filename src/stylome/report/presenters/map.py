@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from stylome.corpus.phrases import counted
 from stylome.explore.maps import Map
 from stylome.report.page import Block, Cell, Page, Paragraph, Picture, Table
 from stylome.report.presenters.likeness import CAVEAT
-from stylome.report.wording import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from stylome.arrays import Floats
+from stylome.corpus.phrases import counted
 from stylome.evaluation.measures import MeasureComparison
 from stylome.report.page import Page, Paragraph, Picture, Table
-from stylome.report.wording import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

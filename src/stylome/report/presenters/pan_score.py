@@ -3,9 +3,10 @@
 from math import isnan
 from typing import Any
 
+from stylome.corpus.phrases import counted
 from stylome.evaluation.pan.scores import Figures, PanScore
 from stylome.report.page import Page, Table
-from stylome.report.wording import cell_text, counted
+from stylome.report.wording import cell_text
 
 _HEADINGS = {
     "auc": "AUC",

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from stylome.corpus.phrases import counted
 from stylome.report.page import Page, Table
 from stylome.report.record import Record
-from stylome.report.wording import counted
 from stylome.vectors.frequencies import WordList
 
 
