@@ -73,7 +73,8 @@ def page(value: VerifierComparison) -> Page:
             "where 0 is perfect and 1 is useless."
         ),
         caveat=(
-            f"{_close(value, best)}The trials come from {value.design}. The figures hold for texts of this kind and length alone."
+            f"{_close(value, best)}The trials come from {value.design}. The figures hold for texts of this "
+            "kind and length alone."
         ),
         pictures=[Picture("ROC curves and Tippett plots", partial(_draw, value))],
         evidence=[
