@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from stylome.arrays import Floats
 from stylome.scoring.metrics import UNANSWERED
 
-BAND = 0.03
+BAND = 0.01
 """How near to 0.5 an answer is withheld.
 
 c@1 credits a withheld answer with the share of all that are right, and charges each of the others for it, so

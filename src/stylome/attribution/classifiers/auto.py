@@ -16,7 +16,7 @@ MOST_PIECES = 2_500
 _LONGEST_PIECE = 1_000
 _NOISE = 0.03
 _OWN_NORM = 0.75
-_DOMINANCE = 5.0  # set on line-ups of novelists with 1,000 to 24,000 words each
+_DOMINANCE, _DOMINANT_SHARE = 7.0, 0.3  # set on line-ups of novelists with 1,000 to 24,000 words each
 _SCALE = 50.0  # chance cosines spread about 1 / 50
 
 
@@ -70,7 +70,7 @@ class _Ridge:
         self._norms = norms**_OWN_NORM * norms.mean() ** (1 - _OWN_NORM)
         # A candidate with most of the text sits at the centre of the space, so that any new work, their own
         # too, points away from them.
-        dominance = _DOMINANCE * (np.bincount(authors) / len(authors)) ** 2
+        dominance = _DOMINANCE * np.maximum(np.bincount(authors) / len(authors) - _DOMINANT_SHARE, 0)
         self._allowances = dominance - dominance.mean()
 
     def likeness(self, cosines: Floats, absent: Ints | None = None) -> Floats:

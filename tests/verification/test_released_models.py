@@ -1,0 +1,21 @@
+"""A model of each released format must go on giving the answers that it gave then.
+
+Each file in `released/` was trained on `books(AUTHORS, 2, 300)`. Never write one again: add one for a new format.
+"""
+
+from pathlib import Path
+
+import pytest
+from made_up_authors import prose
+
+import stylome
+
+AUTHORS = [f"Writer{letter}" for letter in "ABCDEF"]
+ANSWERS = {"format-1.stylome": [0.332, -0.07]}
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_a_released_model_answers_as_it_did(name):
+    asked, known = stylome.Corpus([prose(20, 1, 300), prose(21, 1, 300)]), stylome.Corpus([prose(20, 0, 600)])
+    case = stylome.verify(asked, known=known, model=Path(__file__).with_name("released") / name)
+    assert [finding.log10_lr for finding in case.results] == pytest.approx(ANSWERS[name], abs=0.01)
