@@ -114,7 +114,8 @@ def main():
         )
         for name in names:
             cells = [
-                f"{best_seconds(call_of(name, folder), 2):.2f} s; {shown(commands[name, folder])}; {through_the_app(app, name, folder)}"
+                f"{best_seconds(call_of(name, folder), 2):.2f} s; {shown(commands[name, folder])}; "
+                f"{through_the_app(app, name, folder)}"
                 for folder in folders
             ]
             print(f"| `{name}` | {' | '.join(cells)} |", flush=True)

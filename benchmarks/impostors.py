@@ -52,7 +52,8 @@ def main():
     known, reference = texts(letters / "Hardy" / "known"), texts(letters / "reference")
     questioned = [text for folder in sorted(letters.glob("*/questioned")) for text in texts(folder)]
     print(
-        "| questioned texts | stylome, s | plain, s | times as fast | correlation of scores |\n|---|---|---|---|---|"
+        "| questioned texts | stylome, s | plain, s | times as fast | correlation of scores "
+        "|\n|---|---|---|---|---|"
     )
     for asked in (questioned[:20], questioned):
         ours = best_seconds(lambda asked=asked: scored(fitted(reference), known, asked))

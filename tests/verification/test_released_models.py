@@ -1,6 +1,7 @@
 """A model of each released format must go on giving the answers that it gave then.
 
-Each file in `released/` was trained on `books(AUTHORS, 2, 300)`. Never write one again: add one for a new format.
+Each file in `released/` was trained on `books(AUTHORS, 2, 300)`. Never write one again: add one for a new
+format.
 """
 
 from pathlib import Path

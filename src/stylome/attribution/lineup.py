@@ -85,9 +85,8 @@ class Lineup:
         self._untried: Flags = np.isin(
             np.arange(len(candidates)), candidates.authors[candidates.folds == NEVER_HELD_OUT]
         )
-        self._usual_words = int(
-            np.median([len(unit) for unit in candidates.units])
-        )  # trials can be no longer
+        # Trials can be no longer than this.
+        self._usual_words = int(np.median([len(unit) for unit in candidates.units]))
         self._shingles = sorted_shingles(candidates.units)
         self._tokens = widespread_tokens(
             *pieces_of([unit.prose for unit in candidates.units], PIECE_WORDS, _LEXICON_PIECES)
@@ -128,7 +127,7 @@ class Lineup:
         first, second = (self.candidates.names.index(name) for name, _ in answer.ranking[:2])
         spans = list(pairwise(text.prose[:SHADED_WORDS].passage_edges(_PASSAGE_WORDS)))
         likeness = self.classifier.scores([text.prose[start:end] for start, end in spans]).likeness
-        shared = OwnWords.of(text, self._shingles).shared
+        shared = OwnWords.of(replace(text, prose=text.prose[:SHADED_WORDS]), self._shingles).shared
         leanings = [
             (start, end, 0.0 if shared[start:end].any() else float(own[first] - own[second]))
             for (start, end), own in zip(spans, likeness, strict=True)

@@ -31,7 +31,10 @@ def shingles(words: Spans) -> Shingles:
 def is_among(prints: Shingles, sorted_others: Shingles) -> Flags:
     if len(sorted_others) == 0:
         return np.zeros(len(prints), bool)
-    found: Flags = sorted_others.take(np.searchsorted(sorted_others, prints), mode="clip") == prints
+    # In rising order each search starts where the last one ended, and stays in the cache.
+    order, found = np.argsort(prints), np.empty(len(prints), bool)
+    rising = prints[order]
+    found[order] = sorted_others.take(np.searchsorted(sorted_others, rising), mode="clip") == rising
     return found
 
 

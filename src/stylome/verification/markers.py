@@ -27,7 +27,8 @@ class Marker:
 
 def token_counts(tokens: Vocabulary, texts: Sequence[Prose]) -> Floats:
     """How often each token occurs, and last, how many others do."""
-    numbers = np.concatenate([tokens.find(text.tokens) for text in texts])
+    # A fresh slice, or each whole text would keep its tokens, at several times its own size.
+    numbers = np.concatenate([tokens.find(text[:].tokens) for text in texts])
     return np.roll(np.bincount(numbers + 1, minlength=len(tokens) + 1), -1).astype(float)
 
 

@@ -11,16 +11,17 @@ from stylome.arrays import Flags, Floats, Ints
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers.contract import Classifier, Scores, Settings, foreign_chances
 from stylome.measures.pairs import FittedMeasure
-from stylome.runtime.lazy import lazy
 from stylome.text.characters import decode
 from stylome.text.prose import Prose
-from stylome.vectors.excerpts import pieces_of
+from stylome.vectors.excerpts import pieces_of, spread_pieces
 from stylome.vectors.frequencies import table_of_strings
+from stylome.vectors.space import PIECE_WORDS
 from stylome.verification.panel import Panel, Samples, arranged
 
 Scoring = Callable[[Floats], Floats]
 
 _PIECE_WORDS, _MOST_PIECES = 1_000, 5_000
+_GUARD_PIECES, _GUARDED_PIECES = 500, 12  # of the candidates and of a text: enough to know another genre
 _SHRINKAGE = 0.5
 _LEARNING = Lock()  # the warning filters and liblinear's random numbers are shared by all threads
 _ROUNDING = 1e-9  # a smaller spread is the arithmetic's
@@ -42,6 +43,8 @@ class OnFrequencies(Classifier):
             rows = [text.prose for unit in candidates.members for text in unit]
             self._units = np.repeat(np.arange(len(candidates.units)), list(map(len, candidates.members)))
         self._table = table_of_strings([decode(row.codes) for row in rows], settings.choice)
+        # Frequent words alone cannot tell a text of another genre from one that is plainly a candidate's.
+        self._panel = Panel.of(arranged(candidates.units), most=_GUARD_PIECES)
         self._start()
 
     def _start(self) -> None:
@@ -74,13 +77,9 @@ class OnFrequencies(Classifier):
 
         return likeness
 
-    @lazy
-    def _panel(self) -> Panel:
-        """Frequent words alone cannot tell a text of another genre from one that is plainly a candidate's."""
-        return Panel.of(arranged(self.candidates.units))
-
     def scores(self, texts: Sequence[Prose]) -> Scores:
-        return Scores(self._whole(texts), foreign_chances(Samples(self._panel, [[text] for text in texts])))
+        excerpts = [spread_pieces(text, PIECE_WORDS, _GUARDED_PIECES) for text in texts]
+        return Scores(self._whole(texts), foreign_chances(Samples(self._panel, excerpts)))
 
     def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
         # Learning again for each absent author would take too long, so their score is only taken away.
