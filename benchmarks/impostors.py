@@ -1,4 +1,4 @@
-"""The impostors' rounds beside a plain NumPy and scikit-learn version, on one suspect of the letters recipe."""
+"""The impostors' rounds beside a plain NumPy and scikit-learn version, for one suspect of the letters."""
 
 import numpy as np
 from peer_scripts import files_in, vectoriser

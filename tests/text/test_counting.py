@@ -25,7 +25,7 @@ from stylome.text.vocabulary import Vocabulary
 
 UNSPACED = r"[\p{L}&&[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ー]]"
 WORD = regex.compile(rf"{UNSPACED}\p{{M}}*|[[\p{{L}}\p{{M}}]--{UNSPACED}]+", regex.V1)
-AWKWARD = list("ab Σσς\n.'-’—…«»_́ี中\xadİﬁ1") + ["...", "--", " - "]
+AWKWARD = [*"ab Σσς\n.'-’—…«»_́ี中\xadİﬁ1", "...", "--", " - "]
 TEXTS = st.one_of(st.text(), st.lists(st.sampled_from(AWKWARD) | st.characters()).map("".join))
 
 
