@@ -7,11 +7,9 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 from statistics import median_high
 from typing import Any
 
-from stylome.corpus.decoding import naming, read_text
 from stylome.corpus.limits import FILE_BYTES
 from stylome.errors import InputError
 
@@ -55,13 +53,6 @@ def unescape_cell(cell: str) -> str:
 
 def column_name(cell: object) -> str:
     return " ".join(str(cell).lower().split())
-
-
-def read_sheet(path: str | Path, encoding: str | None = None, keys: Collection[str] = ()) -> Sheet:
-    """Read a file with `parse_sheet`, and record it as an input of the run."""
-    text = read_text(path, encoding)
-    with naming(str(path)):
-        return parse_sheet(text, keys)
 
 
 def parse_sheet(text: str, keys: Collection[str] = ()) -> Sheet:

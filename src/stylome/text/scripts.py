@@ -12,8 +12,6 @@ _NAMES = (
 ).split()
 _SCRIPT = regex.compile("|".join(rf"(\p{{{name}}})" for name in _NAMES))
 _KANA_SHARE = 0.05  # a Chinese text can hold a stray kana
-RIGHT_TO_LEFT = frozenset({"Arabic", "Hebrew", "Syriac"})
-WITHOUT_SPACES = frozenset({"Han", "Japanese", "Thai", "Lao", "Khmer", "Myanmar"})
 
 
 def script_shares(text: str) -> dict[str, float]:
