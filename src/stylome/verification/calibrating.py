@@ -10,6 +10,8 @@ from stylome.scoring import metrics
 from stylome.scoring.builtin import builtin
 from stylome.scoring.calibration import LN10, balanced, bounded, fit_logistic
 from stylome.scoring.folds import Fold
+from stylome.verification.panel import FEWEST_AUTHORS
+from stylome.verification.unaided import BOUND as UNAIDED_BOUND
 
 FIRMNESS = 5.0
 """How firmly a fit holds to the built-in weights, in trials. The intercept is ten times as free."""
@@ -85,6 +87,8 @@ def builtin_trials(name: str) -> Trials:
 
 def builtin_calibration(method: str, authors: float) -> Calibration:
     bound = bound_for(min(authors, _MOST_AUTHORS_UNTRIED))
+    if authors < FEWEST_AUTHORS:  # so few cannot show what strangers share, so no verdict may rest on them
+        bound = min(bound, UNAIDED_BOUND)
     return Calibration(np.array(builtin()[method]["weights"]), bound, builtin_trials(method))
 
 
