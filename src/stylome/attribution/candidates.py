@@ -13,13 +13,13 @@ from stylome.corpus.texts import Text
 from stylome.errors import InputError
 from stylome.runtime.context import warn
 from stylome.text.prose import Prose
+from stylome.verification.weighing import FEWEST_TELLING_WORDS
 
 FOLDS = 3
 MOST_CANDIDATES = 2_000
 NEVER_HELD_OUT = -1
 _SHORTEST_UNIT = 200  # words. Shorter works are joined, since alone they are mostly noise.
 _MOST_UNITS = 2_500
-_FEWEST_WORDS = 40
 
 
 @dataclass(frozen=True)
@@ -86,10 +86,10 @@ def _check(works: dict[str, list[list[Text]]]) -> None:
             f"There are {len(works):,} candidates, and the limit is {MOST_CANDIDATES:,}. Choose some with "
             "--where."
         )
-    if scant := [author for author, own in works.items() if sum(map(_words, own)) < _FEWEST_WORDS]:
+    if scant := [author for author, own in works.items() if sum(map(_words, own)) < FEWEST_TELLING_WORDS]:
         raise InputError(
-            f"These candidates have under {_FEWEST_WORDS} words, which show no style: {some(scant)}. Add "
-            "texts by them, or leave them out."
+            f"These candidates have under {FEWEST_TELLING_WORDS} words, which show no style: {some(scant)}. "
+            "Add texts by them, or leave them out."
         )
 
 

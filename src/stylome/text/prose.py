@@ -17,6 +17,11 @@ _UNDERSCORE = ord("_")  # plain-text editions mark italics with it, which is no 
 _SENTENCE_ENDS = encode(".!?…。؟।։")
 
 
+def piece_count(words: int, length: int) -> int:
+    """Into how many equal pieces of about `length` so many words are cut."""
+    return max(1, round(words / length))
+
+
 def _italic_marks(codes: Codes) -> Flags:
     """The underscores, except those that part two words."""
     marks: Flags = codes == _UNDERSCORE
@@ -78,7 +83,7 @@ class Prose:
 
     def pieces(self, length: int) -> list["Prose"]:
         """The whole text, in equal pieces of about `length` words."""
-        count = max(1, round(len(self) / length))
+        count = piece_count(len(self), length)
         edges = [len(self) * i // count for i in range(count + 1)]
         return [self[start:end] for start, end in pairwise(edges)]
 
@@ -95,7 +100,7 @@ class Prose:
 
     def passage_edges(self, length: int) -> list[int]:
         """Edges of passages of about `length` words, moved to the start of a sentence where one is near."""
-        count = max(1, round(len(self) / length))
+        count = piece_count(len(self), length)
         edges = np.arange(1, count) * len(self) // count
         starts = self.sentence_starts()
         if len(starts):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from stylome.arrays import Floats, Ints
-from stylome.text.prose import Prose
+from stylome.text.prose import Prose, piece_count
 
 _RUN = 4  # pieces are taken in runs, so that a run is a real excerpt
 
@@ -17,10 +17,6 @@ def fair_shares(wanted: Ints, budget: int) -> Ints:
         middle = (low + high + 1) // 2
         low, high = (middle, high) if np.minimum(wanted, middle).sum() <= budget else (low, middle - 1)
     return np.minimum(wanted, low)
-
-
-def piece_count(words: int, length: int) -> int:
-    return max(1, round(words / length))
 
 
 def spread_pieces(text: Prose, length: int, most: int) -> list[Prose]:

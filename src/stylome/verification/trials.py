@@ -47,7 +47,7 @@ def works_by_author(texts: Sequence[Text]) -> dict[str, list[list[Prose]]]:
 def rounds_of(
     texts: Sequence[Text], lengths: Sequence[Lengths], seed: int, most_together: int = _AUTHORS_A_ROUND
 ) -> list[Round]:
-    """Rounds that between them use each author once. An author's works take the `lengths` in turn."""
+    """Rounds that between them use each author once. Each work draws one of the `lengths`."""
     works, random = works_by_author(texts), np.random.default_rng(seed)
     authors = random.permutation(list(works)).tolist()[:_MOST_AUTHORS]
     if len(authors) < 2:
@@ -66,7 +66,7 @@ def _round(
         for turn in range(min(len(own), _WORKS_AN_AUTHOR)):
             known_words, asked_words = lengths[int(random.integers(len(lengths)))]
             questioned, *others = order[turn:] + order[:turn]
-            whole = Prose.joined(own[questioned]) if len(own[questioned]) > 1 else own[questioned][0]
+            whole = _whole(own[questioned])
             excerpts = min(_EXCERPTS_A_WORK, max(1, len(whole) // asked_words))
             asked += [
                 (author, questioned, [_excerpt(part, asked_words, random)])
@@ -88,10 +88,13 @@ def _known_side(
     for work, parts in works.items():
         if words < share / 4:
             break
-        whole = Prose.joined(parts) if len(parts) > 1 else parts[0]
-        taken[work] = [_excerpt(whole, min(share, words), random)]
+        taken[work] = [_excerpt(_whole(parts), min(share, words), random)]
         words -= len(taken[work][0])
     return taken
+
+
+def _whole(parts: list[Prose]) -> Prose:
+    return Prose.joined(parts) if len(parts) > 1 else parts[0]
 
 
 def _excerpt(text: Prose, words: int, random: np.random.Generator) -> Prose:
