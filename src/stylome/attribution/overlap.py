@@ -1,4 +1,4 @@
-"""Questioned files that also lie among the candidates' files."""
+"""Questioned files that also lie among the candidates' files. They are known by path, not by wording."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,19 +14,24 @@ _MOST_SINGLY = 100  # works. Past it, learning anew without each one would take 
 _GROUPS = 10
 
 
+def _bare_name(document: Document) -> str:
+    """Without the folders that made it unique in its corpus. It tells the rows of one file apart."""
+    return document.name.rpartition("/")[2]
+
+
 def _identity(document: Document) -> tuple[Path | None, str]:
     path = document.source.path
-    return path and path.resolve(), document.name.rpartition("/")[2]
+    return path and path.resolve(), _bare_name(document)
 
 
 def _own_works(questioned: Sequence[Text], texts: Sequence[Text]) -> list[str | None]:
     """For each questioned text, the candidate's work that it is a part of."""
     # Resolving paths is slow, and most questioned texts share no name with a candidate's.
-    names = {text.document.name.rpartition("/")[2] for text in questioned}
+    names = {_bare_name(text.document) for text in questioned}
     works = {
         _identity(document): document.work
         for document in (text.document for text in texts)
-        if document.author and document.source.path and document.name.rpartition("/")[2] in names
+        if document.author and document.source.path and _bare_name(document) in names
     }
     return [works.get(_identity(text.document)) if works else None for text in questioned]
 

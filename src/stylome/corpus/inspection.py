@@ -9,8 +9,8 @@ from stylome.corpus import checks
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, Reading
 from stylome.corpus.scan import scan
-from stylome.corpus.sharing import SharedPassage, find_shared, sample, sampling_step
-from stylome.text.overlap import Shingles
+from stylome.corpus.sharing import SharedPassage, find_shared, sampling_step
+from stylome.text.overlap import Shingles, sampled, shingles
 from stylome.text.scripts import script_shares
 from stylome.text.tokeniser import Tokeniser, spaced
 
@@ -76,7 +76,7 @@ def _examine(tokeniser: Tokeniser, step: int, readings: list[Reading]) -> list[t
             debris=checks.debris_in(reading.text),
             fingerprint=sha256(spaced(words).codes.tobytes()).hexdigest() if words.size else reading.sha256,
         )
-        results.append((profile, sample(words, step)))
+        results.append((profile, sampled(shingles(words), step)))
     return results
 
 

@@ -1,6 +1,6 @@
 """Passages that two texts share, found through fingerprints of runs of words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +15,7 @@ Shingles = NDArray[np.uint64]
 RUN = 12
 """Words in a row that count as a shared passage. An author's own stock phrases are shorter."""
 
-_SAMPLED = np.uint64(8)  # an index keeps one fingerprint in so many
+_INDEX_STEP = 8  # an index keeps one fingerprint in so many
 _FEWEST_HITS, _COPIED_SHARE = 2, 0.1
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _SHIFT = np.uint64(29)
@@ -28,6 +28,27 @@ def shingles(words: Spans) -> Shingles:
     return prints[: max(0, words.size - RUN + 1)]
 
 
+def sampled(prints: Shingles, step: int) -> Shingles:
+    """About one fingerprint in `step`, sorted and distinct. Every text chooses the same ones."""
+    sample = np.sort(prints[prints % np.uint64(step) == 0])
+    return np.delete(sample, np.flatnonzero(sample[1:] == sample[:-1]))
+
+
+def sharing_pairs(samples: Sequence[Shingles]) -> Iterator[tuple[int, int, int]]:
+    """An earlier text, a later one, and how many of the later one's fingerprints first stand in the earlier.
+
+    Only the first holder of a fingerprint is paired, so time grows with the texts and not with their pairs.
+    """
+    if not samples:
+        return
+    holders = np.repeat(np.arange(len(samples)), [len(sample) for sample in samples])
+    _, first, which = np.unique(np.concatenate(samples), return_index=True, return_inverse=True)
+    earliest = holders[first][which]
+    pairs, counts = np.unique((earliest * len(samples) + holders)[earliest != holders], return_counts=True)
+    for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True):
+        yield *divmod(pair, len(samples)), count
+
+
 def is_among(prints: Shingles, sorted_others: Shingles) -> Flags:
     if len(sorted_others) == 0:
         return np.zeros(len(prints), bool)
@@ -36,6 +57,16 @@ def is_among(prints: Shingles, sorted_others: Shingles) -> Flags:
     rising = prints[order]
     found[order] = sorted_others.take(np.searchsorted(sorted_others, rising), mode="clip") == rising
     return found
+
+
+def repeated(prints: Shingles) -> Flags:
+    """Which fingerprints have occurred before."""
+    ordered = np.sort(prints)
+    suspects = np.flatnonzero(is_among(prints, ordered[1:][ordered[1:] == ordered[:-1]]))
+    again = np.zeros(len(prints), bool)
+    again[suspects] = True
+    again[suspects[np.unique(prints[suspects], return_index=True)[1]]] = False
+    return again
 
 
 def covered_words(shared: Flags, words: int) -> Flags:
@@ -65,16 +96,6 @@ def _shingles(codes: Codes, starts: Ints, ends: Ints, prints: Shingles) -> None:
         prints[i] = run ^ run >> _SHIFT
 
 
-def repeated(prints: Shingles) -> Flags:
-    """Which fingerprints have occurred before."""
-    ordered = np.sort(prints)
-    suspects = np.flatnonzero(is_among(prints, ordered[1:][ordered[1:] == ordered[:-1]]))
-    again = np.zeros(len(prints), bool)
-    again[suspects] = True
-    again[suspects[np.unique(prints[suspects], return_index=True)[1]]] = False
-    return again
-
-
 @dataclass(frozen=True)
 class CopyIndex:
     """A sample of some texts' fingerprints: enough to know a copy, but not to recover a word."""
@@ -85,7 +106,7 @@ class CopyIndex:
 
     @classmethod
     def of(cls, texts: Sequence[Shingles]) -> "CopyIndex":
-        samples = [_sampled(prints) for prints in texts]
+        samples = [sampled(prints, _INDEX_STEP) for prints in texts]
         sizes, prints = np.array([len(sample) for sample in samples]), np.concatenate(samples)
         order = np.argsort(prints, kind="stable")
         return cls(prints[order], np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)[order], sizes)
@@ -93,15 +114,11 @@ class CopyIndex:
     def copies_of(self, *texts: Shingles) -> Flags:
         """The indexed texts that share a tenth or more of themselves, or of it, with one of `texts`."""
         found = np.zeros(len(self.sizes), bool)
-        for sample in map(_sampled, texts):
+        for prints in texts:
+            sample = sampled(prints, _INDEX_STEP)
             first, last = np.searchsorted(self.prints, sample), np.searchsorted(self.prints, sample, "right")
             spans = last - first
             places = np.repeat(last - np.cumsum(spans), spans) + np.arange(spans.sum())
             hits = np.bincount(self.owners[places], minlength=len(found))
             found |= hits >= np.maximum(_FEWEST_HITS, _COPIED_SHARE * np.minimum(self.sizes, len(sample)))
         return found
-
-
-def _sampled(prints: Shingles) -> Shingles:
-    sample = np.sort(prints[prints % _SAMPLED == 0])
-    return np.delete(sample, np.flatnonzero(sample[1:] == sample[:-1]))
