@@ -60,6 +60,23 @@ def test_skipping_names_what_was_skipped(tmp_path):
     assert sum("empty.txt" in w or "cut.zip" in w for w in result.warnings) == 2
 
 
+def test_a_bad_table_is_listed_with_the_other_bad_files(tmp_path):
+    write(tmp_path, {"a.txt": "words", "empty.txt": "", "metadata.csv": "file,author\na,Austen, Jane"})
+    with pytest.raises(UnreadableFiles, match=r"(?s)2 files.*metadata.csv: The row.*empty.txt: It is empty"):
+        stylome.inspect(tmp_path, where="genre=novel")
+
+
+def test_a_skipped_table_labels_nothing_and_is_never_overwritten(tmp_path):
+    write(tmp_path, {"Ann_A.txt": "words", "metadata.csv": "file,author\nAnn_A,Bo\nAnn_A,Cy"})
+    result = stylome.inspect(tmp_path, skip_unreadable=True)
+    assert [d.author for d in result.documents] == ["Ann"]
+    assert "metadata.csv: Lines 2 and 3 differ" in result.warnings[0]
+    with pytest.raises(InputError, match="one of the inputs"):
+        result.save(tmp_path / "metadata.csv")
+    with pytest.raises(InputError, match=r"cannot be skipped.*Lines 2 and 3"):
+        stylome.inspect(tmp_path, skip_unreadable=True, where="author=Bo")
+
+
 def test_only_hidden_files_are_passed_over_in_silence(tmp_path):
     write(tmp_path, ["a.txt", ".DS_Store", ".git/b.txt", "~$a.docx", "photo.jpg", "README.md", "results.csv"])
     corpus = stylome.read_corpus(tmp_path)

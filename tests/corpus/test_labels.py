@@ -4,6 +4,7 @@ from corpus.saving import write, zipped
 
 import stylome
 from stylome import InputError
+from stylome.corpus.stored import read_stored
 
 
 def read(folder, names, **options):
@@ -128,6 +129,24 @@ def test_the_table_labels_single_files_and_is_never_overwritten(tmp_path):
     assert result.documents[0].author == "Ann"
     with pytest.raises(InputError, match="one of the inputs"):
         result.save(tmp_path / "metadata.csv")
+
+
+def test_a_table_given_with_the_folders_beside_it_labels_them(tmp_path):
+    write(tmp_path, ["X/a.txt", "Y/a.txt", "Y/b.txt", "c.txt"])
+    outer = "file,author\nX/a,Ann\nY/a,Bo\nY/b,Bo\nc,Di\nZ/d,Ed"
+    write(tmp_path, {"metadata.csv": outer, "Y/metadata.csv": "file,author\nb,Cy"})
+    write(tmp_path, {"Z.zip": zipped({"d.txt": "words"})})
+    corpus = stylome.read_corpus(sorted(tmp_path.iterdir()))
+    assert [d.author for d in corpus] == ["Ann", "Bo", "Cy", "Ed", "Di"]
+    assert corpus.documents == stylome.read_corpus(tmp_path).documents
+
+
+def test_the_table_in_an_uploaded_zip_labels_no_other_upload(tmp_path):
+    packed = zipped({"a.txt": "one", "metadata.csv": "file,author\na,Ann"})
+    write(tmp_path, {"1": packed, "2": "two"})
+    corpus, problems = read_stored({"known.zip": tmp_path / "1", "a.txt": tmp_path / "2"})
+    assert {d.text: d.author for d in corpus} == {"one": "Ann", "two": None}
+    assert not problems
 
 
 def test_rows_and_files_that_do_not_meet_are_reported(tmp_path):

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, Union
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, Union
 
 from stylome.corpus.collection import Corpus
 from stylome.corpus.decoding import cannot_open, check_encoding
 from stylome.corpus.labels import label_entries
 from stylome.corpus.listing import Listing
 from stylome.corpus.phrases import counted, some
+from stylome.corpus.scan import scan
 from stylome.corpus.selection import select
-from stylome.errors import InputError
+from stylome.errors import InputError, UnreadableFiles
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -38,10 +39,15 @@ def read_corpus(
     if isinstance(source, Corpus):
         corpus = source
     elif isinstance(source, Mapping) or hasattr(source, "columns"):
-        table: Any = source
-        corpus = Corpus(table)
+        texts: Any = source
+        corpus = Corpus(texts)
     else:
-        corpus = _from_paths(_paths(source), encoding)
+        corpus, bad_tables = _from_paths(_paths(source), encoding)
+        if bad_tables and not skip_unreadable:
+            _refuse_all(bad_tables, corpus)
+        if bad_tables and where:
+            table, reason = next(iter(bad_tables.items()))
+            raise InputError(f"{table} cannot be skipped, since --where chooses by its labels. {reason}")
     if not corpus.documents:
         raise InputError("The corpus has no texts. Give at least one.")
     if where:
@@ -64,22 +70,34 @@ def _may_be_path(item: object) -> bool:
     return all(len(part) <= _LONGEST_NAME for part in Path(item).parts)
 
 
-def _from_paths(paths: list[Path], encoding: str | None) -> Corpus:
+def _from_paths(paths: list[Path], encoding: str | None) -> tuple[Corpus, dict[str, str]]:
+    """The corpus, and what is wrong with each metadata table that it goes without."""
     listing = Listing(encoding)
     try:
-        listing.add(paths)
+        listing.add_given(paths)
     except OSError as error:
         raise InputError(f"{error.filename}: {cannot_open(error)}") from None
-    skipped = listing.skipped
-    notes = (
-        [f"Skipped {counted(len(skipped), 'file')} that cannot be taken for texts: {some(skipped)}."]
-        if skipped
-        else []
-    )
+    listing.apply_tables()
+    notes = [f"Skipped {table}: {reason}" for table, reason in listing.bad_tables.items()]
+    if skipped := listing.skipped:
+        notes.append(
+            f"Skipped {counted(len(skipped), 'file')} that cannot be taken for texts: {some(skipped)}."
+        )
     if not listing.entries:
         advice = "Give files such as .txt, .docx or .pdf, or a folder of them."
         raise InputError(
             " ".join([f"There are no texts in {some([str(p) for p in paths])}.", *notes, advice])
         )
     documents, authors_from = label_entries(listing.entries)
-    return Corpus(documents, authors_from, (*notes, *listing.warnings), tables=tuple(listing.tables))
+    corpus = Corpus(documents, authors_from, (*notes, *listing.warnings), tables=tuple(listing.tables))
+    return corpus, listing.bad_tables
+
+
+def _refuse_all(bad_tables: Mapping[str, str], corpus: Corpus) -> NoReturn:
+    """Nothing may go on with the wrong labels, so the texts are read now, to name the bad ones too."""
+    problems = list(bad_tables.items())
+    try:
+        list(scan(corpus, len, "Reading"))
+    except UnreadableFiles as error:
+        problems += error.problems
+    raise UnreadableFiles(problems)
