@@ -2,15 +2,14 @@ import numpy as np
 import pytest
 from made_up_authors import books, prose
 
+import stylome
 from stylome import Corpus, InputError
-from stylome.api.call import analysis
-from stylome.api.evaluating_measures import evaluate_measures
 from stylome.evaluation.measures import compare_measures
+from stylome.measures.table import MEASURES
 
 
-@analysis
-def evaluate(call, corpus, *, measure=None, top=None):
-    return evaluate_measures(call, call.read(corpus))
+def evaluate(corpus, **options):
+    return stylome.evaluate(corpus, task="measures", **options)
 
 
 def test_a_neighbour_in_the_same_work_does_not_count():
@@ -29,7 +28,7 @@ def test_ties_share_the_credit():
 def test_every_measure_meets_every_count_and_unknown_texts_are_left_out():
     found = evaluate(Corpus({**books(), "Unknown_X": prose(7)}), top="1,100")
     results = found.to_frame()
-    assert (len(results), found.texts) == (40, 9)
+    assert (len(results), found.texts) == (2 * len(MEASURES), 9)
     best = results.query("measure == 'cosine-delta' and features == 100")
     assert (best.accuracy.item(), best.adjusted_rand_index.item()) == (1, 1)
     assert results.query("features == 1").accuracy.mean() < 0.9

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from stylome.api.call import Call, analysis
 from stylome.api.counting import feature_choice
+from stylome.api.options import CHOOSING
 from stylome.corpus.checks import duplicates
 from stylome.corpus.collection import Corpus
 from stylome.corpus.phrases import some
@@ -22,7 +23,7 @@ _FEWEST_WORKS = 2
 Sides = tuple[tuple[Corpus, Corpus], tuple[str, str]]
 
 
-@analysis
+@analysis(CHOOSING)
 def contrast(
     call: Call,
     corpus: CorpusLike,
@@ -32,12 +33,7 @@ def contrast(
     method: str = "zeta",
     segment: int | None = None,
     show: int = 20,
-    features: str = "words",
     top: int | None = None,
-    start: int | None = None,
-    culling: float | None = None,
-    leave_out: str | None = None,
-    tokens: str = "letters",
 ) -> Contrast:
     """The words that set `corpus` apart from `other`, each with lines in context.
 
@@ -49,18 +45,18 @@ def contrast(
     check_range("--show", show, 1, _MOST_SHOWN)
     choice = feature_choice(call, top)
     if choice.ngrams.unit != "words":
-        raise InputError(f"contrast compares words, but --features is {features}. Use words or words:2.")
-    if other is not None and by is None:
-        corpora, names = (
-            (call.read(corpus, "first side"), call.read(other, "second side")),
-            _names(corpus, other),
+        raise InputError(
+            f"contrast compares words, but --features is {choice.features}. Use words or words:2."
         )
+    if other is not None and by is None:
+        corpora = call.read(corpus, "first side"), call.read(other, "second side")
+        names = _names(corpus, other)
     elif other is None and by is not None:
         corpora, names = _split(call.read(corpus), by)
     else:
         raise InputError("Give two corpora, or one with --by COLUMN, as in --by author=Hamilton,Madison.")
     found = contrast_of(corpora, names, choice, method, segment, show)
-    call.settle(segment=found.segment)
+    call.settle(features=choice.features, segment=found.segment)
     _warn_of_flaws(found)
     return found
 

@@ -1,13 +1,11 @@
 """From the options that the exploring functions share to a frequency table."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import wraps
-from inspect import Parameter, Signature, signature
+from collections.abc import Sequence
 from numbers import Integral
-from typing import Any, TypeVar
 
 from stylome.api.call import Call
+from stylome.api.options import flag
 from stylome.corpus.checks import warn_of_flaws
 from stylome.corpus.collection import Corpus
 from stylome.corpus.phrases import counted
@@ -20,15 +18,8 @@ from stylome.vectors.frequencies import FrequencyTable, frequency_table
 from stylome.vectors.samples import Sampling
 from stylome.vectors.table_files import read_table
 
-T = TypeVar("T")
-
 DEFAULT_MEASURE = "cosine-delta"
 
-_COUNTING_OPTIONS: dict[str, Any] = {
-    **dict.fromkeys(["table", "features", "start", "culling", "leave_out", "sample", "random_samples"]),
-    "tokens": "letters",
-    "keep_typography": False,
-}
 _RANGE = re.compile(r"([0-9]{1,9}):([0-9]{1,9}):([0-9]{1,9})")
 _LIST = re.compile(r"[0-9]{1,9}(?:,[1-9][0-9]{0,8})*")
 _MOST_STEPS = 1_000
@@ -36,29 +27,16 @@ _FEWEST_FOR_Z_SCORES = 5
 _NEED_TEXTS = ("sample", "random_samples", "bootstrap", "keep_typography")
 
 
-def with_counting_options(function: Callable[..., T]) -> Callable[..., T]:
-    """Give an analysis the options that `table_of` reads from its call. It goes under `@analysis`."""
-
-    @wraps(function)
-    def taking_them(call: Call, **given: Any) -> T:
-        return function(call, **{name: v for name, v in given.items() if name not in _COUNTING_OPTIONS})
-
-    call, corpus, *own = signature(function).parameters.values()
-    added = [Parameter(name, Parameter.KEYWORD_ONLY, default=v) for name, v in _COUNTING_OPTIONS.items()]
-    taking_them.__signature__ = Signature([call, corpus, *added, *own])  # type: ignore[attr-defined]
-    return taking_them
-
-
 def feature_choice(call: Call, top: int | None, usual_top: int = DEFAULT_TOP) -> FeatureChoice:
     """What the call's `features`, `tokens`, `keep_typography`, `start`, `culling` and `leave_out` ask for."""
     options = call.options
     return FeatureChoice(
-        options.get("features") or "words",
+        options["features"] or "words",
         top,
-        Tokeniser(options.get("tokens") or "letters", options.get("keep_typography", False)),
-        1 if options.get("start") is None else options["start"],
-        options.get("culling") or 0,
-        options.get("leave_out"),
+        Tokeniser(options["tokens"] or "letters", options.get("keep_typography", False)),
+        1 if options["start"] is None else options["start"],
+        options["culling"] or 0,
+        options["leave_out"],
         usual_top,
     )
 
@@ -95,17 +73,23 @@ def counts_within(counts: list[int], table: FrequencyTable) -> list[int]:
 
 
 def table_of(
-    call: Call, counts: Sequence[int], *, fewest: int = 1, most: int | None = None, instead: str = ""
+    call: Call,
+    counts: Sequence[int],
+    *,
+    fewest: int = 1,
+    most: int | None = None,
+    instead: str = "",
+    usual_top: int = DEFAULT_TOP,
 ) -> FrequencyTable:
     """The table of the call's `corpus` or `table`, wide enough for all of `counts`.
 
     Fewer than `fewest` texts are refused, and so are more than `most`, with the advice `instead`.
     """
     options = call.options
-    if (options["corpus"] is None) == (options.get("table") is None):
+    if (options["corpus"] is None) == (options["table"] is None):
         raise InputError("Give either a corpus (files or folders of texts) or --table FILE.")
     measure_named(options.get("measure") or DEFAULT_MEASURE)  # a misspelling is refused before the counting
-    choice = feature_choice(call, max(counts, default=None))
+    choice = feature_choice(call, max(counts, default=None), usual_top)
     if options["corpus"] is None:
         table = _saved_table(call, choice)
     else:
@@ -121,7 +105,7 @@ def counted_texts(
 ) -> FrequencyTable:
     """A corpus's table under the call's `sample`, `random_samples` and `bootstrap`. It warns of flaws."""
     options = call.options
-    sampling = Sampling(options.get("sample"), options.get("random_samples"), call.seed)
+    sampling = Sampling(options["sample"], options.get("random_samples"), call.seed)
     _check_size(len(corpus), 1, most, instead)
     table = frequency_table(corpus, choice, sampling, blocks=bool(options.get("bootstrap")))
     _check_size(len(table.documents), 1, most, instead)
@@ -134,12 +118,13 @@ def checked_measure(call: Call, table: FrequencyTable) -> tuple[str, str]:
     """The name and the title of the call's measure, with a warning if the table is too small for it."""
     name: str = call.options["measure"] or DEFAULT_MEASURE
     call.settle(measure=name)
-    if measure_named(name).standardises and len(table.documents) < _FEWEST_FOR_Z_SCORES:
+    measure = measure_named(name)
+    if measure.standardises and len(table.documents) < _FEWEST_FOR_Z_SCORES:
         warn(
-            f"{measure_named(name).title} judges each feature by how it varies among the texts, and "
+            f"{measure.title} judges each feature by how it varies among the texts, and "
             f"{len(table.documents)} texts are too few for that. Add more, or use --measure minmax."
         )
-    return name, measure_named(name).title
+    return name, measure.title
 
 
 def _saved_table(call: Call, choice: FeatureChoice) -> FrequencyTable:
@@ -148,8 +133,9 @@ def _saved_table(call: Call, choice: FeatureChoice) -> FrequencyTable:
     if options["features"] not in (None, "words") and not choice.listed:
         needless.append("features")
     if needless:
-        option = "--" + needless[0].replace("_", "-")
-        raise InputError(f"{option} needs the texts, and a --table has only frequencies. Give the corpus.")
+        raise InputError(
+            f"{flag(needless[0])} needs the texts, and a --table has only frequencies. Give the corpus."
+        )
     table = read_table(options["table"], choice, options["encoding"], options["where"])
     call.notes.append(
         f"Table: {counted(len(table.documents), 'text')}; any authors are taken from the table."
@@ -178,13 +164,10 @@ def _warn_of_flaws(corpus: Corpus, table: FrequencyTable, choice: FeatureChoice)
 
 def described(table: FrequencyTable, counts: Sequence[int]) -> str:
     """As in "500 words" and "100 to 1,000 character n-grams"."""
-    kind = "features"
-    if ngrams := table.ngrams:
-        kind = (
-            "character n-grams"
-            if ngrams.unit == "chars"
-            else "words"
-            if ngrams.longest == 1
-            else "word n-grams"
-        )
+    if table.ngrams is None:
+        kind = "features"
+    elif table.ngrams.unit == "chars":
+        kind = "character n-grams"
+    else:
+        kind = "words" if table.ngrams.longest == 1 else "word n-grams"
     return f"{counts[0]:,} to {counts[-1]:,} {kind}" if len(counts) > 1 else f"{counts[0]:,} {kind}"

@@ -18,18 +18,13 @@ _MOST_COUNTS = 30
 
 
 def evaluate_measures(call: Call, corpus: Corpus) -> MeasureComparison:
-    """Measures against numbers of features, on the texts of `corpus` that have an author.
-
-    It heeds those of `cluster`'s options that the call has. `measure` may name several, with commas between.
-    """
+    """Measures against numbers of features. The call's `measure` may name several, with commas between."""
     options = call.options
-    measures = (
-        [name.strip() for name in options["measure"].split(",")] if options.get("measure") else list(MEASURES)
-    )
+    measures = [name.strip() for name in options["measure"].split(",")] if options["measure"] else [*MEASURES]
     for name in measures:
         measure_named(name)
-    linkage = check_choice("--linkage", options.get("linkage") or "ward", LINKAGES)
-    asked = feature_counts(options.get("top"))
+    linkage = check_choice("--linkage", options["linkage"] or "ward", LINKAGES)
+    asked = feature_counts(options["top"])
     if len(asked) > _MOST_COUNTS:
         raise InputError(
             f"--top names {len(asked)} numbers of features. Take longer steps, for {_MOST_COUNTS} at most."

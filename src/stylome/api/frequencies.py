@@ -8,8 +8,8 @@ from stylome.api.counting import (
     feature_counts,
     one_count,
     table_of,
-    with_counting_options,
 )
+from stylome.api.options import COUNTING
 from stylome.corpus.reader import CorpusLike
 from stylome.errors import InputError, check_range
 from stylome.explore.groups import Grouping
@@ -22,8 +22,7 @@ _MOST_NEIGHBOURS = 1_000
 _NETWORK_NEIGHBOURS = 3
 
 
-@analysis
-@with_counting_options
+@analysis(COUNTING)
 def features(
     call: Call,
     corpus: CorpusLike | None = None,
@@ -35,16 +34,15 @@ def features(
 
     With `wordlist`, its words alone, to edit and to use again as `features="@wordlist.txt"`.
     """
-    counted = table_of(call, one_count(top))
+    table = table_of(call, one_count(top))
     if not wordlist:
-        return counted
-    if counted.ngrams and (counted.ngrams.unit, counted.ngrams.longest) != ("words", 1):
+        return table
+    if table.ngrams and (table.ngrams.unit, table.ngrams.longest) != ("words", 1):
         raise InputError("--wordlist lists single words, but --features asks for n-grams. Drop one of them.")
-    return WordList(counted.features)
+    return WordList(table.features)
 
 
-@analysis
-@with_counting_options
+@analysis(COUNTING)
 def distances(
     call: Call,
     corpus: CorpusLike | None = None,
@@ -63,20 +61,17 @@ def distances(
     counts = feature_counts(top)
     network = network or len(counts) > 1
     most = None if nearest or network else _MOST_FOR_ALL_PAIRS
-    counted = table_of(
+    table = table_of(
         call, counts, fewest=2, most=most, instead="Ask for neighbours alone, as in --nearest 5."
     )
-    measure, title = checked_measure(call, counted)
-    counts = counts_within(counts, counted)
-    about = (
-        counted.documents,
-        Grouping.of(counted.documents, colour),
-        f"{title} on {described(counted, counts)}",
-    )
+    measure, title = checked_measure(call, table)
+    counts = counts_within(counts, table)
+    method = f"{title} on {described(table, counts)}"
+    about = table.documents, Grouping.of(table.documents, colour), method
     if not nearest and not network:
-        return Distances(*about, pairs.all_pairs(counted.frequencies, measure))
-    nearest = min(nearest or _NETWORK_NEIGHBOURS, len(counted.documents) - 1)
+        return Distances(*about, pairs.all_pairs(table.frequencies, measure))
+    nearest = min(nearest or _NETWORK_NEIGHBOURS, len(table.documents) - 1)
     call.settle(nearest=nearest, network=network)
     if network:
-        return Network(*about, network_edges(counted.frequencies, counts, measure, nearest))
-    return Neighbours(*about, *pairs.nearest(counted.frequencies, measure, nearest))
+        return Network(*about, network_edges(table.frequencies, counts, measure, nearest))
+    return Neighbours(*about, *pairs.nearest(table.frequencies, measure, nearest))

@@ -7,7 +7,7 @@ from stylome.runtime.context import warn
 from stylome.text.tokeniser import Tokeniser
 
 
-@analysis
+@analysis()
 def inspect(call: Call, corpus: CorpusLike, *, tokens: str = "letters") -> Inspection:
     """What was read from each document, and what in the corpus would spoil an analysis."""
     inspection = inspect_corpus(call.read(corpus), Tokeniser(tokens))

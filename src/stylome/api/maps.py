@@ -3,12 +3,11 @@
 from stylome.api.call import Call, analysis
 from stylome.api.counting import (
     checked_measure,
-    counts_within,
     described,
     one_count,
     table_of,
-    with_counting_options,
 )
+from stylome.api.options import COUNTING
 from stylome.corpus.reader import CorpusLike
 from stylome.errors import InputError, choose
 from stylome.explore import maps
@@ -19,8 +18,7 @@ from stylome.vectors.frequencies import FrequencyTable
 _MOST_FROM_DISTANCES = 10_000
 
 
-@analysis
-@with_counting_options
+@analysis(COUNTING)
 def map(
     call: Call,
     corpus: CorpusLike | None = None,
@@ -36,16 +34,16 @@ def map(
     if measure and not from_distances:
         raise InputError(f"--method {method} uses no --measure. Drop it, or use --method mds or tsne.")
     most = _MOST_FROM_DISTANCES if from_distances else None
-    counted = table_of(call, one_count(top), fewest=3, most=most, instead="Use --method pca.")
-    grouping = Grouping.of(counted.documents, colour)
-    source = described(counted, counts_within([], counted))
+    table = table_of(call, one_count(top), fewest=3, most=most, instead="Use --method pca.")
+    grouping = Grouping.of(table.documents, colour)
+    source = described(table, [len(table.features)])
     if from_distances:
-        measure, measure_title = checked_measure(call, counted)
+        measure, measure_title = checked_measure(call, table)
         source = f"{measure_title} on {source}"
-        plane = from_distances(all_pairs(counted.frequencies, measure), call.seed)
+        plane = from_distances(all_pairs(table.frequencies, measure), call.seed)
     else:
-        plane = _from_frequencies(counted, method)
-    return maps.Map(counted.documents, grouping, f"{title}, from {source}", counted.features, **vars(plane))
+        plane = _from_frequencies(table, method)
+    return maps.Map(table.documents, grouping, f"{title}, from {source}", table.features, **vars(plane))
 
 
 def _from_frequencies(table: FrequencyTable, method: str) -> maps.Plane:

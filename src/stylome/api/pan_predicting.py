@@ -3,8 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-import numpy as np
-
 from stylome.api.call import Call, analysis
 from stylome.api.texts import read_texts
 from stylome.api.verifying import ModelLike, loaded_model
@@ -14,15 +12,16 @@ from stylome.errors import InputError
 from stylome.evaluation.pan import attribution, clustering, verification
 from stylome.evaluation.pan.answering import PanAnswers, attribution_files, clustering_files
 from stylome.evaluation.pan.layout import task_of
+from stylome.evaluation.pan.ratios import ratios_by_model
 from stylome.runtime.context import warn
 from stylome.runtime.executor import parallel_map
 from stylome.scoring.answers import pan_answers
-from stylome.verification.batches import known_texts, problem_ratios
+from stylome.verification.batches import problem_ratios
 from stylome.verification.reference import without_copies
 from stylome.verification.verifier import USABLE, Verifier, is_usable
 
 
-@analysis
+@analysis()
 def pan_predict(
     call: Call,
     folder: str | Path,
@@ -44,45 +43,35 @@ def pan_predict(
         )
     if task == "attribution":
         classifier_named(method or "auto")
-        work = partial(attribution_files, method or "auto", closed_set, keep_typography)
-        answered = list(parallel_map(work, attribution.read_problems(*reading), "Answering"))
+        attribute = partial(attribution_files, method or "auto", closed_set, keep_typography)
+        answered = list(parallel_map(attribute, attribution.read_problems(*reading), "Answering"))
     elif method not in (None, "auto"):
         raise InputError(f"{folder} is a PAN clustering task, which has one method. Drop --method.")
     else:
-        answered = list(
-            parallel_map(
-                partial(clustering_files, keep_typography), clustering.read_problems(*reading), "Answering"
-            )
-        )
+        cluster = partial(clustering_files, keep_typography)
+        answered = list(parallel_map(cluster, clustering.read_problems(*reading), "Answering"))
     call.settle(method=method or "auto")
     return PanAnswers(task, len(answered), {name: text for files in answered for name, text in files.items()})
 
 
 def _verified(call: Call, sets: list[verification.ProblemSet]) -> PanAnswers:
-    model = loaded_model(call)
-    keep_typography, verifier = call.options["keep_typography"], None
-    if call.options["reference"] is not None:
-        reference = without_copies(read_texts(call, call.options["reference"], "reference", main=True))
-        if not is_usable(reference):
-            raise InputError(f"The reference is too small: it needs {USABLE}. Add more texts.")
-        verifier = Verifier.of(call.options["method"], reference, call.seed)
-    elif model is None:
+    if model := loaded_model(call):
+        ratios = [ratios_by_model(own, model) for own in sets]
+    else:
+        verifier = _reference_verifier(call)
+        ratios = [problem_ratios(own.problems, verifier, call.options["keep_typography"]) for own in sets]
+    files = verification.answer_files(zip(sets, map(pan_answers, ratios), strict=True))
+    return PanAnswers("verification", sum(len(own.problems) for own in sets), files)
+
+
+def _reference_verifier(call: Call) -> Verifier | None:
+    if call.options["reference"] is None:
         warn(
             "With no --model or --reference the answers are cautious. Use `stylome train` on PAN's training "
             "set first."
         )
-    answered = []
-    for own in sets:
-        groups: dict[str, list[int]] = {}
-        for i, problem in enumerate(own.problems):
-            part = model.part_for(known_texts(problem, keep_typography), own.name) if model else ""
-            groups.setdefault(part, []).append(i)
-        ratios = np.zeros(len(own.problems))
-        for part, members in groups.items():
-            ratios[members] = problem_ratios(
-                [own.problems[i] for i in members], model.parts[part] if model else verifier, keep_typography
-            )
-        answered.append((own, pan_answers(ratios)))
-    return PanAnswers(
-        "verification", sum(len(own.problems) for own in sets), verification.answer_files(answered)
-    )
+        return None
+    reference = without_copies(read_texts(call, call.options["reference"], "reference", main=True))
+    if not is_usable(reference):
+        raise InputError(f"The reference is too small: it needs {USABLE}. Add more texts.")
+    return Verifier.of(call.options["method"], reference, call.seed)

@@ -24,10 +24,10 @@ def questioned_texts(call: Call, source: CorpusLike, pool: bool) -> list[Text]:
 
 def _as_typed(call: Call) -> bool:
     """Other `--tokens` tell hyphens from dashes, and do their own normalising later."""
-    return bool(call.options["keep_typography"] or call.options.get("tokens", "letters") != "letters")
+    return bool(call.options["keep_typography"] or call.given(["tokens"]))
 
 
-def single_folder(source: object) -> Path | None:
+def _single_path(source: object) -> Path | None:
     """The path, if `source` is exactly one."""
     only = source[0] if isinstance(source, list | tuple) and len(source) == 1 else source
     return Path(only) if isinstance(only, str | PathLike) else None
@@ -38,7 +38,7 @@ def labelled_problems(call: Call, source: CorpusLike) -> dict[str, Sequence[Prob
     from stylome.evaluation.pan.layout import detect_task
     from stylome.evaluation.pan.verification import read_sets, with_truth
 
-    folder = single_folder(source)
+    folder = _single_path(source)
     task = detect_task(folder) if folder else None
     if folder is None or task is None:
         return {}

@@ -10,9 +10,9 @@ from stylome.api.counting import (
     described,
     feature_counts,
     table_of,
-    with_counting_options,
 )
-from stylome.api.likeness import LONG_TEXTS_TOP, left_open, short_text_distances
+from stylome.api.options import COUNTING
+from stylome.api.tree_defaults import LONG_TEXTS_TOP, left_open, short_text_distances
 from stylome.arrays import Floats
 from stylome.corpus.reader import CorpusLike
 from stylome.errors import InputError, check_choice, check_range
@@ -23,6 +23,7 @@ from stylome.explore.trees import Tree, consensus_tree, single_tree
 from stylome.measures.pairs import condensed_pairs
 from stylome.runtime.context import warn
 from stylome.runtime.executor import parallel_map
+from stylome.vectors.choice import DEFAULT_TOP
 
 _MAJORITY = 0.5
 _FEWEST_FOR_CONSENSUS = 3
@@ -30,8 +31,7 @@ _MOST_RESAMPLES = 10_000
 _TOO_MANY = "For each text's nearest neighbours, use `stylome distances --nearest 5`."
 
 
-@analysis
-@with_counting_options
+@analysis(COUNTING)
 def cluster(
     call: Call,
     corpus: CorpusLike | None = None,
@@ -51,39 +51,34 @@ def cluster(
     """
     counts = feature_counts(top)
     by_consensus = len(counts) > 1 or consensus is not None
-    wanted = _number_of_clusters(clusters, by_consensus)
+    _check_clusters(clusters, by_consensus)
     check_choice("--linkage", linkage, LINKAGES)
     check_range("--bootstrap", bootstrap, 0, _MOST_RESAMPLES)
     check_range("--consensus", consensus, _MAJORITY, 1)
     ours = left_open(call)
-    counted = table_of(
-        call, [LONG_TEXTS_TOP] if ours else counts, fewest=2, most=MOST_TEXTS, instead=_TOO_MANY
-    )
-    about = counted.documents, Grouping.of(counted.documents, colour)
-    if ours and (found := short_text_distances(call, counted)):
+    usual_top = LONG_TEXTS_TOP if ours else DEFAULT_TOP
+    table = table_of(call, counts, fewest=2, most=MOST_TEXTS, instead=_TOO_MANY, usual_top=usual_top)
+    about = table.documents, Grouping.of(table.documents, colour)
+    if ours and (found := short_text_distances(call, table)):
         distances, compared = found
-        return _cut(
-            single_tree(*about, link(distances, linkage), f"{compared}, with {linkage} linkage"),
-            distances,
-            wanted,
-        )
-    measure, title = checked_measure(call, counted)
-    counts = counts_within(counts, counted)
-    method = f"{title} on {described(counted, counts)}, with {linkage} linkage"
+        tree = single_tree(*about, link(distances, linkage), f"{compared}, with {linkage} linkage")
+        return _cut(tree, distances, clusters)
+    measure, title = checked_measure(call, table)
+    counts = counts_within(counts, table)
+    method = f"{title} on {described(table, counts)}, with {linkage} linkage"
     resamples = None
-    if bootstrap and counted.blocks:
-        resamples = link_resamples(counted.blocks, counts, measure, linkage, bootstrap, call.seed)
+    if bootstrap and table.blocks:
+        resamples = link_resamples(table.blocks, counts, measure, linkage, bootstrap, call.seed)
     if by_consensus:
-        _check_voters(bootstrap or len(counts), len(counted.features))
+        _check_voters(bootstrap or len(counts), len(table.features))
         call.settle(consensus=consensus or _MAJORITY)
-        by_count = partial(link_vectors, counted.frequencies, measure, linkage)
+        by_count = partial(link_vectors, table.frequencies, measure, linkage)
         trees = resamples or parallel_map(by_count, counts, "Building trees")
-        return replace(
-            consensus_tree(*about, trees, method, consensus or _MAJORITY), resampled=bool(bootstrap)
-        )
-    distances = condensed_pairs(counted.frequencies, measure)
+        tree = consensus_tree(*about, trees, method, consensus or _MAJORITY)
+        return replace(tree, resampled=bool(bootstrap))
+    distances = condensed_pairs(table.frequencies, measure)
     tree = single_tree(*about, link(distances, linkage), method, resamples or ())
-    return _cut(replace(tree, resampled=bool(bootstrap)), distances, wanted)
+    return _cut(replace(tree, resampled=bool(bootstrap)), distances, clusters)
 
 
 def _cut(tree: Tree, distances: Floats, wanted: int | str | None) -> Tree:
@@ -94,22 +89,19 @@ def _cut(tree: Tree, distances: Floats, wanted: int | str | None) -> Tree:
             "The number of clusters is an estimate, and 1 only for copies. Genre and topic make clusters "
             "too, above all where each author has many texts."
         )
-    return replace(
-        tree,
-        clusters=cut(tree.linkage, best_count(distances, tree.linkage) if wanted == "auto" else int(wanted)),
-    )
+        wanted = best_count(distances, tree.linkage)
+    return replace(tree, clusters=cut(tree.linkage, int(wanted)))
 
 
-def _number_of_clusters(clusters: int | str | None, by_consensus: bool) -> int | str | None:
+def _check_clusters(clusters: int | str | None, by_consensus: bool) -> None:
     if clusters is None:
-        return None
+        return
     if clusters != "auto" and not (str(clusters).isdecimal() and int(clusters)):
         raise InputError(f"--clusters is '{clusters}'. Give a whole number above 0, or auto.")
     if by_consensus:
         raise InputError(
             "A consensus tree has no heights to cut at. For --clusters, give one number as --top."
         )
-    return clusters
 
 
 def _check_voters(trees: int, features: int) -> None:

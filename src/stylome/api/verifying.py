@@ -18,7 +18,7 @@ from stylome.verification.weighing import Suspect
 ModelLike = str | Path | Model
 
 
-@analysis
+@analysis()
 def verify(
     call: Call,
     questioned: CorpusLike,
@@ -43,11 +43,11 @@ def verify(
     own = read_texts(call, known, "known", main=reference is None)
     _warn_of_several_authors(own)
     others = [] if reference is None else read_texts(call, reference, "reference", main=True)
-    findings = verify_texts(asked, suspects(own, others, trained, str(method), call.seed), prior)
+    findings = verify_texts(asked, _suspects(own, others, trained, str(method), call.seed), prior)
     return Verification(findings, [text.document for text in own], str(method), prior)
 
 
-def suspects(
+def _suspects(
     known: Sequence[Text], reference: Sequence[Text], model: Model | None, method: str, seed: int
 ) -> Callable[[Text], Suspect]:
     if model is None:
@@ -71,7 +71,7 @@ def loaded_model(call: Call) -> Model | None:
         raise InputError(
             f"The model was trained with --method {model.method}. Leave --method out, or train again."
         )
-    if call.options.get("keep_typography") and not model.keep_typography:
+    if call.options["keep_typography"] and not model.keep_typography:
         raise InputError(
             "The model was trained without --keep-typography. Leave it out, or train again with it."
         )
@@ -84,7 +84,7 @@ def _warn_of_several_authors(known: Sequence[Text]) -> None:
         warn(f"The known texts were taken as one person's, but their names suggest several: {some(authors)}.")
 
 
-@analysis
+@analysis()
 def train(call: Call, source: CorpusLike, *, method: str = "auto", keep_typography: bool = False) -> Model:
     """Fit a verifier on a PAN folder with its truth, or on a corpus with authors. Save it as `.stylome`."""
     from stylome.verification.training import train_on_corpus, train_on_problems
@@ -95,9 +95,6 @@ def train(call: Call, source: CorpusLike, *, method: str = "auto", keep_typograp
             name: train_on_problems(method, own, keep_typography, call.seed) for name, own in sets.items()
         }
     else:
-        parts = {
-            "corpus": train_on_corpus(
-                method, read_texts(call, source, "corpus", main=True), keep_typography, call.seed
-            )
-        }
+        texts = read_texts(call, source, "corpus", main=True)
+        parts = {"corpus": train_on_corpus(method, texts, keep_typography, call.seed)}
     return Model(method, keep_typography, call.seed, parts)

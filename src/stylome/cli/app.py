@@ -13,7 +13,8 @@ from typing import Annotated, Any
 import typer
 
 import stylome
-from stylome.cli import options
+from stylome.api.options import COMMON, Options
+from stylome.cli.options import SHARED
 from stylome.errors import InputError
 
 # Plain help, since loading Rich would double the time that it takes.
@@ -24,16 +25,7 @@ app = typer.Typer(
 
 _OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 _REFUSED, _OUR_FAULT = 2, 1
-_COMMON = {
-    "where": (options.Where, None),
-    "encoding": (options.Encoding, None),
-    "skip_unreadable": (options.SkipUnreadable, False),
-    "seed": (options.Seed, None),
-    "jobs": (options.Jobs, None),
-    "scheduler": (options.Scheduler, None),
-    "output": (options.Outputs, None),
-    "json": (options.Json, False),
-}
+Command = Callable[..., None]
 
 
 def _show_version(asked: bool) -> None:
@@ -51,28 +43,34 @@ def _program(
     """Tells who wrote a text from its style. New here? Try: stylome demo"""
 
 
-def analysis_command(declared: Callable[..., None]) -> Callable[..., None]:
+def analysis_command(*shared: Options) -> Callable[[Command], Command]:
     """Give a command's declaration its body: call the API function of the same name, and show the result.
 
-    The command gains the common options that it does not declare itself.
+    Like that function, the command gains the `shared` and the common options.
     """
-    own = inspect.signature(declared).parameters
-    common = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
-        for name, (annotation, default) in _COMMON.items()
-        if name not in own
-    ]
+    names = [*(name for options in (*shared, COMMON) for name in options), "output", "json"]
 
-    def command(output: list[Path] | Path | None, json: bool, **given: Any) -> None:
-        from stylome.cli.running import run
+    def with_body(declared: Command) -> Command:
+        def command(output: list[Path] | Path | None, json: bool | None, **given: Any) -> None:
+            from stylome.cli.running import run
 
-        outputs = [output] if isinstance(output, Path) else output or []
-        run(declared.__name__, {name: v for name, v in given.items() if v not in (None, [])}, outputs, json)
+            arguments = {name: value for name, value in given.items() if value not in (None, [])}
+            outputs = [output] if isinstance(output, Path) else output or []
+            run(declared.__name__, arguments, outputs, bool(json))
 
-    command.__name__, command.__doc__ = declared.__name__, declared.__doc__
-    command.__signature__ = inspect.Signature([*own.values(), *common])  # type: ignore[attr-defined]
-    command.__annotations__ = {p.name: p.annotation for p in [*own.values(), *common]}
-    return command
+        own = inspect.signature(declared).parameters
+        added = [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=SHARED[name])
+            for name in names
+            if name not in own
+        ]
+        parameters = [*own.values(), *added]
+        command.__name__, command.__doc__ = declared.__name__, declared.__doc__
+        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return command
+
+    return with_body
 
 
 def main() -> None:
@@ -82,8 +80,7 @@ def main() -> None:
     # Our own threads keep the cores busy, and BLAS's would only spin beside them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make a million objects that live to the end. Walking them again and again, and once more at
-    # exit,
-    # would take a fifth of a short run.
+    # exit, would take a fifth of a short run.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     try:

@@ -24,23 +24,15 @@ def demo(
     )
     print("The first run on a machine compiles some code, and takes longer.")
     case = ["verify", sample.questioned, "--reference", sample.reference, "--known"]
+    tree, report = folder / "tree.png", folder / "report.html"
+    right, wrong = sample.right, sample.wrong
     steps = {
-        "Which of the early presidents' messages belong together?": [
-            "cluster",
-            sample.messages,
-            "-o",
-            folder / "tree.png",
-        ],
-        f"Did {sample.right.name} write the message that was held out? (He did.)": [
-            *case,
-            sample.right,
-            "-o",
-            folder / "report.html",
-        ],
-        f"Did {sample.wrong.name} write it? (He did not.)": [*case, sample.wrong],
+        "Which of the early presidents' messages belong together?": ["cluster", sample.messages, "-o", tree],
+        f"Did {right.name} write the message that was held out? (He did.)": [*case, right, "-o", report],
+        f"Did {wrong.name} write it? (He did not.)": [*case, wrong],
     }
     for question, words in steps.items():
         arguments = list(map(str, words))
         print(f"\n{'=' * len(question)}\n{question}\n\n$ stylome {shlex.join(arguments)}\n", flush=True)
         app(arguments, standalone_mode=False)
-    print(f"\nOpen {folder / 'report.html'} in a browser. For your own texts, try: stylome serve")
+    print(f"\nOpen {report} in a browser. For your own texts, try: stylome serve")

@@ -1,28 +1,13 @@
 """The commands that describe a corpus."""
 
-from collections.abc import Callable
-from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from stylome.api.options import CHOOSING, COUNTING
 from stylome.cli.app import analysis_command, app
-from stylome.cli.options import (
-    Culling,
-    Features,
-    KeepTypography,
-    LeaveOut,
-    Linkage,
-    Measure,
-    RandomSamples,
-    Sample,
-    Start,
-    TableFile,
-    Tokens,
-    Top,
-    TopRange,
-)
+from stylome.cli.options import Corpora, Linkage, Measure, Tokens, Top, TopRange
 
 Texts = Annotated[
     list[Path] | None, Argument(metavar="CORPUS", help="Files or folders of texts, unless --table is given.")
@@ -33,32 +18,16 @@ Colour = Annotated[
         "--colour", "--color", metavar="COLUMN", help="Colour and group by this column (default: author)."
     ),
 ]
-_COUNTING = {
-    "table": (TableFile, None),
-    "features": (Features, None),
-    "start": (Start, None),
-    "culling": (Culling, None),
-    "leave_out": (LeaveOut, None),
-    "sample": (Sample, None),
-    "random_samples": (RandomSamples, None),
-    "tokens": (Tokens, None),
-    "keep_typography": (KeepTypography, False),
-}
-
-
-def _with_counting_options(declared: Callable[..., None]) -> Callable[..., None]:
-    """Add the options from which a frequency table is made, after the command's own."""
-    added = [
-        Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=kind)
-        for name, (kind, default) in _COUNTING.items()
-    ]
-    declared.__signature__ = Signature([*signature(declared).parameters.values(), *added])  # type: ignore[attr-defined]
-    return declared
 
 
 @app.command()
-@analysis_command
-@_with_counting_options
+@analysis_command()
+def inspect(corpus: Corpora, tokens: Tokens = None) -> None:
+    """What did you read, and what is wrong with my corpus?"""
+
+
+@app.command()
+@analysis_command(COUNTING)
 def features(
     corpus: Texts = None,
     *,
@@ -69,8 +38,7 @@ def features(
 
 
 @app.command()
-@analysis_command
-@_with_counting_options
+@analysis_command(COUNTING)
 def distances(
     corpus: Texts = None,
     *,
@@ -88,8 +56,7 @@ def distances(
 
 
 @app.command()
-@analysis_command
-@_with_counting_options
+@analysis_command(COUNTING)
 def cluster(
     corpus: Texts = None,
     *,
@@ -112,8 +79,7 @@ def cluster(
 
 
 @app.command()
-@analysis_command
-@_with_counting_options
+@analysis_command(COUNTING)
 def map(
     corpus: Texts = None,
     *,
@@ -128,7 +94,7 @@ def map(
 
 
 @app.command()
-@analysis_command
+@analysis_command(CHOOSING)
 def contrast(
     corpus: Annotated[Path, Argument(metavar="CORPUS", help="One side; with --by, both.")],
     other: Annotated[Path | None, Argument(metavar="OTHER", help="The other side.")] = None,
@@ -144,11 +110,6 @@ def contrast(
         Option(metavar="WORDS", help="Length of the segments (default 2,000, or the shortest text)."),
     ] = None,
     show: Annotated[int | None, Option(metavar="N", help="Words to show for each side (default 20).")] = None,
-    features: Features = None,
     top: Top = None,
-    start: Start = None,
-    culling: Culling = None,
-    leave_out: LeaveOut = None,
-    tokens: Tokens = None,
 ) -> None:
     """Which words set these apart from those?"""

@@ -6,28 +6,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 Corpora = Annotated[list[Path], Argument(metavar="CORPUS...", help="Files or folders of texts.")]
-Features = Annotated[
-    str | None,
-    Option(metavar="KIND", help="words, words:2, chars:4, chars:2-4, mosteller-wallace or @wordlist.txt."),
-]
 Top = Annotated[int | None, Option(metavar="N", help="Use the N most frequent features.")]
 TopRange = Annotated[
     str | None, Option(metavar="N", help="Use the N most frequent features, or a range such as 100:1000:100.")
 ]
-Start = Annotated[int | None, Option(metavar="RANK", help="Begin at the feature of this rank (default 1).")]
-Culling = Annotated[
-    float | None, Option(metavar="PERCENT", help="Keep the features found in this per cent of the texts.")
-]
-LeaveOut = Annotated[
-    str | None, Option(metavar="WORDS", help="pronouns, pronouns:de (es, fr, ru), @list.txt or word,word.")
-]
 Sample = Annotated[int | None, Option(metavar="WORDS", help="Cut each text into samples of so many words.")]
-RandomSamples = Annotated[
-    int | None, Option(metavar="N", help="Draw N random samples from each text, not consecutive ones.")
-]
-TableFile = Annotated[
-    Path | None, Option(metavar="FILE", help="A frequency table, ours or stylo's, in place of CORPUS.")
-]
 Linkage = Annotated[
     str | None, Option(metavar="NAME", help="ward (the default), ward-d, complete, average or single.")
 ]
@@ -48,21 +31,6 @@ KeepTypography = Annotated[
     Option("--keep-typography", help="Count quote, dash and ellipsis forms as style: for self-typed texts."),
 ]
 
-Where = Annotated[
-    list[str] | None, Option(metavar="COLUMN=A,B", help="Only the documents whose metadata match.")
-]
-Encoding = Annotated[
-    str | None, Option(metavar="NAME", help="Read text files in this encoding, e.g. cp1251.")
-]
-SkipUnreadable = Annotated[bool, Option("--skip-unreadable", help="Go on without files that cannot be read.")]
-Seed = Annotated[int | None, Option(metavar="N", help="Seed of the random draws (default 0).")]
-Jobs = Annotated[int | None, Option(metavar="N", help="Threads to use (default: all cores).")]
-Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")]
-Outputs = Annotated[
-    list[Path] | None,
-    Option("-o", "--output", metavar="FILE", help="Save as .html, .svg, .png, .pdf, .csv, .json or .nwk."),
-]
-Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 
 Questioned = Annotated[list[Path], Argument(metavar="QUESTIONED...", help="The texts in question.")]
 Reference = Annotated[
@@ -74,3 +42,51 @@ Verifier = Annotated[
 ]
 Pool = Annotated[bool, Option("--pool", help="Treat all the questioned texts as one.")]
 ClosedSet = Annotated[bool, Option("--closed-set", help="The author is surely one of the candidates.")]
+
+SHARED = {
+    "table": Annotated[
+        Path | None, Option(metavar="FILE", help="A frequency table, ours or stylo's, in place of CORPUS.")
+    ],
+    "features": Annotated[
+        str | None,
+        Option(
+            metavar="KIND", help="words, words:2, chars:4, chars:2-4, mosteller-wallace or @wordlist.txt."
+        ),
+    ],
+    "start": Annotated[
+        int | None, Option(metavar="RANK", help="Begin at the feature of this rank (default 1).")
+    ],
+    "culling": Annotated[
+        float | None, Option(metavar="PERCENT", help="Keep the features found in this per cent of the texts.")
+    ],
+    "leave_out": Annotated[
+        str | None,
+        Option(metavar="WORDS", help="pronouns, pronouns:de (es, fr, ru), @list.txt or word,word."),
+    ],
+    "sample": Sample,
+    "random_samples": Annotated[
+        int | None, Option(metavar="N", help="Draw N random samples from each text, not consecutive ones.")
+    ],
+    "tokens": Tokens,
+    "keep_typography": KeepTypography,
+    "where": Annotated[
+        list[str] | None, Option(metavar="COLUMN=A,B", help="Only the documents whose metadata match.")
+    ],
+    "encoding": Annotated[
+        str | None, Option(metavar="NAME", help="Read text files in this encoding, e.g. cp1251.")
+    ],
+    "skip_unreadable": Annotated[
+        bool, Option("--skip-unreadable", help="Go on without files that cannot be read.")
+    ],
+    "seed": Annotated[int | None, Option(metavar="N", help="Seed of the random draws (default 0).")],
+    "jobs": Annotated[int | None, Option(metavar="N", help="Threads to use (default: all cores).")],
+    "scheduler": Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")],
+    "output": Annotated[
+        list[Path] | None,
+        Option(
+            "-o", "--output", metavar="FILE", help="Save as .html, .svg, .png, .pdf, .csv, .json or .nwk."
+        ),
+    ],
+    "json": Annotated[bool, Option("--json", help="Print one JSON object.")],
+}
+"""The options that `analysis_command` adds by name: those of `api/options.py`, and the ways to show."""

@@ -13,7 +13,7 @@ app.add_typer(pan, name="pan")
 
 
 @pan.command("predict")
-@analysis_command
+@analysis_command()
 def pan_predict(
     folder: Annotated[Path, Argument(metavar="DIR", help="A PAN folder, as it comes.")],
     output: Annotated[Path, Option("-o", "--output", metavar="DIR", help="The folder for the answers.")],
@@ -27,7 +27,7 @@ def pan_predict(
 
 
 @pan.command("score")
-@analysis_command
+@analysis_command()
 def pan_score(
     answers: Annotated[Path, Argument(help="The answer file, or its folder.")],
     truth: Annotated[Path, Argument(help="The truth file, or the task's folder.")],

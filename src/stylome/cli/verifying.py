@@ -5,13 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from stylome.api.options import CHOOSING
 from stylome.cli.app import analysis_command, app
 from stylome.cli.options import (
     ClosedSet,
-    Culling,
-    Features,
     KeepTypography,
-    LeaveOut,
     Linkage,
     Measure,
     ModelFile,
@@ -19,8 +17,6 @@ from stylome.cli.options import (
     Questioned,
     Reference,
     Sample,
-    Start,
-    Tokens,
     Top,
     TopRange,
     Verifier,
@@ -28,7 +24,7 @@ from stylome.cli.options import (
 
 
 @app.command()
-@analysis_command
+@analysis_command()
 def verify(
     questioned: Questioned,
     known: Annotated[
@@ -47,7 +43,7 @@ def verify(
 
 
 @app.command()
-@analysis_command
+@analysis_command()
 def train(
     source: Annotated[list[Path], Argument(help="A PAN folder with its truth, or a corpus with authors.")],
     output: Annotated[
@@ -60,7 +56,7 @@ def train(
 
 
 @app.command()
-@analysis_command
+@analysis_command(CHOOSING)
 def attribute(
     questioned: Questioned,
     candidates: Annotated[list[Path], Option(metavar="CORPUS", help="Texts by each candidate.")],
@@ -70,21 +66,16 @@ def attribute(
     closed_set: ClosedSet = False,
     pool: Pool = False,
     keep_typography: KeepTypography = False,
-    features: Features = None,
     top: Top = None,
     measure: Measure = None,
-    start: Start = None,
-    culling: Culling = None,
-    leave_out: LeaveOut = None,
     sample: Annotated[int | None, Option(metavar="WORDS", help="Learn from pieces of this length.")] = None,
     neighbours: Annotated[int | None, Option(metavar="K", help="How many vote in knn (default 3).")] = None,
-    tokens: Tokens = None,
 ) -> None:
     """Which of these people wrote it, if any?"""
 
 
 @app.command()
-@analysis_command
+@analysis_command()
 def rolling(
     text: Annotated[list[Path], Argument(metavar="TEXT...", help="A text, or its parts in order.")],
     candidates: Annotated[
@@ -97,7 +88,7 @@ def rolling(
 
 
 @app.command()
-@analysis_command
+@analysis_command(CHOOSING)
 def evaluate(
     source: Annotated[list[Path], Argument(help="A corpus with authors, or a PAN folder with its truth.")],
     task: Annotated[
@@ -119,14 +110,9 @@ def evaluate(
         int | None, Option(metavar="N", help="Words of questioned text in a trial (default 1000).")
     ] = None,
     keep_typography: KeepTypography = False,
-    features: Features = None,
     top: TopRange = None,
     measure: Measure = None,
     linkage: Linkage = None,
-    start: Start = None,
-    culling: Culling = None,
-    leave_out: LeaveOut = None,
     sample: Sample = None,
-    tokens: Tokens = None,
 ) -> None:
     """Which method works on texts like mine, and how often is it wrong?"""

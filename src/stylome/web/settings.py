@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from stylome.api.options import flag
 from stylome.errors import InputError, check_choice
 
 
@@ -17,7 +18,7 @@ class Setting:
     @property
     def option(self) -> str:
         """Reports and messages call it by its name on the command line."""
-        return "--" + self.name.replace("_", "-")
+        return flag(self.name)
 
     def parse(self, typed: str) -> Any:
         if self.kind == "switch":

@@ -1,6 +1,7 @@
 """The distances that `cluster` uses when no option says how to measure them."""
 
 from stylome.api.call import Call
+from stylome.api.options import COUNTING
 from stylome.arrays import Floats
 from stylome.corpus.collection import Corpus
 from stylome.corpus.texts import load_texts
@@ -9,14 +10,12 @@ from stylome.vectors.frequencies import FrequencyTable
 
 LONG_TEXTS_TOP = 2_000
 _FEWEST_TEXTS = 5
-_CHOICES = (
-    "table features top measure start culling leave_out sample random_samples bootstrap consensus".split()
-)
+_CHOICES = {*COUNTING, "top", "measure", "bootstrap", "consensus"} - {"keep_typography"}
 
 
 def left_open(call: Call) -> bool:
     """Whether the call leaves the choice of features and measure to us."""
-    return call.options["tokens"] == "letters" and all(call.options.get(name) is None for name in _CHOICES)
+    return not call.given(_CHOICES)
 
 
 def short_text_distances(call: Call, table: FrequencyTable) -> tuple[Floats, str] | None:
