@@ -10,6 +10,7 @@ from pathlib import Path
 from threading import Lock
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from stylome.corpus.formats import LOCKED, damaged
 from stylome.corpus.limits import ARCHIVE_MEMBERS, COLLECTION_BYTES, FILE_BYTES, MB, PACKING_RATIO, check_size
 from stylome.errors import InputError
 
@@ -18,12 +19,6 @@ _UTF8_NAME = 0x800
 _OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _SMALL = 20 * MB  # below this, no ratio does harm
 _opening = Lock()
-
-LOCKED = "It is encrypted. Save a copy without the password or the copy protection."
-
-
-def damaged(kind: str) -> InputError:
-    return InputError(f"It is damaged, or is no {kind} file. Check that it opens, and save it again.")
 
 
 @contextmanager

@@ -1,8 +1,10 @@
 """`--where COLUMN=A,B`: the documents whose labels match."""
 
 from collections.abc import Sequence
+from typing import NoReturn
 
 from stylome.corpus.document import Document, Unreadable
+from stylome.corpus.sheets import column_name
 from stylome.corpus.vocabulary import fold
 from stylome.errors import InputError, check_choice
 
@@ -38,8 +40,9 @@ def _parse(condition: str, documents: Sequence[Document]) -> tuple[str, set[str]
     if not equals:
         raise InputError(f"--where '{condition}' has no '='. Write it like --where author=Hamilton,Madison.")
     columns = dict.fromkeys(["author", "work", "name", *(key for d in documents for key in d.metadata)])
-    column = check_choice("column", " ".join(column.lower().split()), columns)
-    known = {_pieces(value): value for value in {v: 0 for d in documents for v in _values(d, column)}}
+    column = check_choice("column", column_name(column), columns)
+    values = dict.fromkeys(value for document in documents for value in _values(document, column))
+    known = {_pieces(value): value for value in values}
     pieces, wanted = _pieces(listed), set()
     while pieces:
         # A value may hold commas itself, as "Austen, Jane" does, so the longest known one is taken.
@@ -55,6 +58,6 @@ def _pieces(value: str) -> tuple[str, ...]:
     return tuple(fold(piece) for piece in value.split(","))
 
 
-def _refuse(column: str, value: str, values: list[str]) -> None:
+def _refuse(column: str, value: str, values: list[str]) -> NoReturn:
     shown = ", ".join(values[:_VALUES_SHOWN]) + (", ..." if len(values) > _VALUES_SHOWN else "")
     raise InputError(f"No document has the {column} '{value}'. Choose from: {shown}.")

@@ -42,6 +42,8 @@ REFUSED = {
 }
 """These hold somebody's text, so passing over them with a warning would be too quiet."""
 
+LOCKED = "It is encrypted. Save a copy without the password or the copy protection."
+
 
 @dataclass(frozen=True)
 class Extract:
@@ -61,13 +63,19 @@ class Part:
     fields: Mapping[str, str] = field(default_factory=dict)
 
 
+def damaged(kind: str) -> InputError:
+    return InputError(f"It is damaged, or is no {kind} file. Check that it opens, and save it again.")
+
+
 def is_known(suffix: str) -> bool:
     return suffix in DOCUMENTS or suffix in COLLECTIONS or suffix in REFUSED
 
 
 def format_name(suffix: str) -> str:
+    if suffix in COLLECTIONS:
+        return suffix[1:]
     module = DOCUMENTS.get(suffix, "plain")
-    return suffix[1:] if suffix in COLLECTIONS else "text" if module == "plain" else module
+    return "text" if module == "plain" else module
 
 
 def extract(suffix: str, data: bytes, encoding: str | None) -> Extract:

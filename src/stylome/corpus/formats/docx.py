@@ -1,7 +1,7 @@
 """Word documents, with tracked changes accepted."""
 
-from stylome.corpus.archives import Package, damaged
-from stylome.corpus.formats import Extract
+from stylome.corpus.archives import Package
+from stylome.corpus.formats import Extract, damaged
 from stylome.corpus.formats.markup import (
     BLOCK,
     IGNORED,
@@ -26,6 +26,7 @@ _BY_TAG = {
     **roles(SPACE, "tab ptab"),
     "noBreakHyphen": Role(stands_for="-"),
 }
+_CONTENTS = cut("the table of contents")
 _ELSEWHERE = {
     "footnoteReference": "notes",
     "endnoteReference": "notes",
@@ -66,16 +67,11 @@ def _role(element: Element) -> Role:
     if tag == "r" and (hidden := element.find("{*}rPr/{*}vanish")) is not None:
         return INLINE if attribute(hidden, "val") in ("0", "false", "off") else cut("hidden text")
     if tag == "sdt" and (gallery := element.find("{*}sdtPr/{*}docPartObj/{*}docPartGallery")) is not None:
-        return cut("the table of contents") if attribute(gallery, "val") == "Table of Contents" else INLINE
+        return _CONTENTS if attribute(gallery, "val") == "Table of Contents" else INLINE
     return _BY_TAG.get(tag, INLINE)
 
 
 def _paragraph_role(paragraph: Element) -> Role:
     style = paragraph.find("{*}pPr/{*}pStyle")
-    return (
-        cut("the table of contents") if style is not None and _is_contents(attribute(style, "val")) else BLOCK
-    )
-
-
-def _is_contents(style: str) -> bool:
-    return style.rstrip("123456789").upper() == "TOC"
+    name = "" if style is None else attribute(style, "val")
+    return _CONTENTS if name.rstrip("123456789").upper() == "TOC" else BLOCK

@@ -8,9 +8,8 @@ from email.errors import MessageError
 from email.message import EmailMessage
 from email.utils import parseaddr
 
-from stylome.corpus.archives import LOCKED, damaged
 from stylome.corpus.decoding import check_encoding, decode
-from stylome.corpus.formats import Extract, Part
+from stylome.corpus.formats import LOCKED, Extract, Part, damaged
 from stylome.corpus.formats.html import html_role, page_text
 from stylome.corpus.formats.markup import Element, Role, cut
 from stylome.corpus.formats.replies import QUOTES, SIGNATURE, own_words
@@ -40,11 +39,10 @@ def read_message(data: bytes, encoding: str | None, place: str) -> Part:
         if not message.keys():
             raise damaged("email")
         fields = {
-            "sender": _header(message, "From"),
+            "sender": parseaddr(_header(message, "From"))[1].lower(),
             "date": _header(message, "Date"),
             "subject": _header(message, "Subject"),
         }
-        fields["sender"] = parseaddr(fields["sender"])[1].lower()
         return Part(place, _body(message, encoding), fields=fields)
     except InputError as error:
         return Part(place, error, fields=fields)

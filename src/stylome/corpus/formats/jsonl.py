@@ -12,15 +12,21 @@ from stylome.errors import InputError
 
 def split(data: bytes, encoding: str | None) -> Iterator[Part]:
     content, encoding = decode(data, encoding)
+    for number, line in numbered_lines(content):
+        yield _part(f"line {number}", line, encoding)
+
+
+def numbered_lines(content: str) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, stripped."""
     # Not splitlines(), which also splits at characters that JSON allows inside a string.
     for number, line in enumerate(content.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
-        if line.strip():
-            yield _part(f"line {number}", line, encoding)
+        if stripped := line.lstrip("\ufeff").strip():  # joined files keep their byte-order marks
+            yield number, stripped
 
 
 def _part(place: str, line: str, encoding: str) -> Part:
     try:
-        record = json.loads(line.lstrip("\ufeff"), strict=False)
+        record = json.loads(line, strict=False)
     except (ValueError, RecursionError):
         record = None
     if not isinstance(record, dict):
@@ -29,6 +35,5 @@ def _part(place: str, line: str, encoding: str) -> Part:
         text, name, fields = split_record({column_name(key): value for key, value in record.items()})
     except NoTextColumn as error:
         return Part(place, error)
-    return Part(
-        place, Extract(text, encoding) if isinstance(text, str) else InputError(not_text(text)), name, fields
-    )
+    content = Extract(text, encoding) if isinstance(text, str) else InputError(not_text(text))
+    return Part(place, content, name, fields)

@@ -5,8 +5,7 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import replace
 
-from stylome.corpus.archives import damaged
-from stylome.corpus.formats import Part
+from stylome.corpus.formats import Part, damaged
 from stylome.corpus.formats.eml import read_message
 
 # The standard library's reader needs a file on disk, and a mailbox may lie in a ZIP.
@@ -22,8 +21,5 @@ def split(data: bytes, encoding: str | None) -> Iterator[Part]:
     # Smith/inbox.mbox is full of other people's writing, so here the senders outrank the folder.
     several = len({part.fields["sender"] for part in parts if part.fields}) > 1
     for part in parts:
-        yield (
-            replace(part, fields={**part.fields, "author": part.fields.get("sender", "")})
-            if several
-            else part
-        )
+        author = {"author": part.fields.get("sender", "")} if several else {}
+        yield replace(part, fields={**part.fields, **author})

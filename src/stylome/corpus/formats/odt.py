@@ -1,7 +1,7 @@
 """OpenDocument text, with tracked changes accepted."""
 
-from stylome.corpus.archives import LOCKED, Package, damaged
-from stylome.corpus.formats import Extract
+from stylome.corpus.archives import Package
+from stylome.corpus.formats import LOCKED, Extract, damaged
 from stylome.corpus.formats.markup import (
     BLOCK,
     IGNORED,

@@ -10,8 +10,7 @@ from typing import Any
 import pypdfium2 as pdfium
 import regex
 
-from stylome.corpus.archives import LOCKED, damaged
-from stylome.corpus.formats import Extract
+from stylome.corpus.formats import LOCKED, Extract, damaged
 from stylome.corpus.limits import PDF_PAGES
 from stylome.corpus.phrases import counted
 from stylome.errors import InputError

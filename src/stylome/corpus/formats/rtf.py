@@ -5,8 +5,7 @@ from codecs import BOM_UTF8
 
 from striprtf.striprtf import rtf_to_text
 
-from stylome.corpus.archives import damaged
-from stylome.corpus.formats import Extract
+from stylome.corpus.formats import Extract, damaged
 
 # Each pattern first takes an escaped backslash, after which a control word is only text.
 _DELETED = re.compile(r"\\\\|\\deleted1?(?![a-z\d])((?:[^\\{}]|\\(?!deleted0|plain).)*+)", re.DOTALL)

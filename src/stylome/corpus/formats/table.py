@@ -11,7 +11,7 @@ from stylome.corpus.sheets import column_name, parse_sheet
 def split(data: bytes, encoding: str | None) -> Iterator[Part]:
     content, encoding = decode(data, encoding)
     sheet = parse_sheet(content, TEXT_COLUMNS)
-    text_column([column_name(cell) for cell in sheet.header])
+    text_column([column_name(cell) for cell in sheet.header])  # refuses one without rows too
     for line, record in zip(sheet.lines, sheet.records(), strict=True):
         text, name, fields = split_record(record)
         yield Part(f"line {line}", Extract(str(text), encoding), name, fields)

@@ -9,6 +9,8 @@ from stylome.corpus.collection import Corpus
 from stylome.corpus.decoding import cannot_open, check_encoding, read_text
 from stylome.corpus.document import Document
 from stylome.corpus.files import File
+from stylome.corpus.formats.jsonl import numbered_lines
+from stylome.corpus.listing import is_hidden
 from stylome.corpus.scan import load
 from stylome.errors import InputError
 
@@ -20,7 +22,7 @@ _QUOTED = 60
 
 def _visible(folder: Path) -> list[Path]:
     try:
-        return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__MACOSX")))
+        return sorted(path for path in folder.iterdir() if not is_hidden(path.name))
     except OSError as error:
         raise InputError(f"{folder}: {cannot_open(error)}") from None
 
@@ -38,9 +40,8 @@ def read_texts(paths: Iterable[Path], encoding: str | None, skip_unreadable: boo
     check_encoding(encoding)
     documents = []
     for path in paths:
-        source = File(
-            str(path), str(path.absolute()), path.stat().st_size if path.exists() else 0, ".txt", encoding
-        )
+        size = path.stat().st_size if path.exists() else 0
+        source = File(str(path), str(path.absolute()), size, ".txt", encoding)
         documents.append(Document(str(path), None, str(path), source))
     corpus = Corpus(tuple(documents), skip_unreadable=skip_unreadable)
     return {Path(document.name): text for document, text in load(corpus)}
@@ -48,12 +49,8 @@ def read_texts(paths: Iterable[Path], encoding: str | None, skip_unreadable: boo
 
 def lines(path: Path, encoding: str | None = None) -> Iterator[tuple[str, str]]:
     """Each line that is not blank, after its place in words for a message."""
-    # Not `splitlines`, which also breaks at characters that a JSON string may hold.
-    for number, line in enumerate(
-        read_text(path, encoding).replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1
-    ):
-        if content := line.lstrip("\ufeff").strip():  # joined files keep their byte-order marks
-            yield f"{path}, line {number}", content
+    for number, line in numbered_lines(read_text(path, encoding)):
+        yield f"{path}, line {number}", line
 
 
 def parse_json(text: str, place: str) -> Any:
