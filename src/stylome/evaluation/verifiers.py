@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from stylome.arrays import Flags, Floats, Ints
 from stylome.corpus.texts import Text
@@ -39,7 +38,8 @@ class VerifierComparison:
     """By method, then by set, where there are several."""
 
 
-def figures_of(log10_lrs: Floats, same: Flags) -> dict[str, float]:
+def _figures(log10_lrs: Floats, same: Flags, places: Ints) -> dict[str, float]:
+    log10_lrs, same = log10_lrs[places], same[places]
     answers = pan_answers(log10_lrs)
     auc, c_at_1 = metrics.auc(answers, same), metrics.c_at_1(answers, same)
     return {
@@ -62,13 +62,14 @@ def on_problems(
     keep_typography: bool,
     seed: int,
 ) -> VerifierComparison:
+    """Cross-validate on PAN's problems, within each set."""
     problems = [problem for own in sets.values() for problem in own]
     names = np.repeat(list(sets), [len(own) for own in sets.values()])
+    places = {name: np.flatnonzero(names == name) for name in sets}
     splits = []
     for name, own in sets.items():
-        places = np.flatnonzero(names == name)
         parts = purged_folds(purging_keys(own), folds, seed) if purged else plain_folds(len(own), folds, seed)
-        splits += [(places[train], places[test]) for train, test in parts]
+        splits += [(places[name][train], places[name][test]) for train, test in parts]
     ratios = {method: np.zeros(len(problems)) for method in methods}
     steps = [(method, *split) for method in methods for split in splits]
     for (method, train, test), listener in staged(steps, "Evaluating"):
@@ -80,14 +81,7 @@ def on_problems(
         if purged
         else "plain folds, which flatter where texts recur"
     )
-    return _compared(
-        f"{len(splits)} {design}",
-        problems,
-        ratios,
-        numbered([problem.known for problem in problems]),
-        names,
-        seed,
-    )
+    return _compared(f"{len(splits)} {design}", problems, ratios, places if len(sets) > 1 else {}, seed)
 
 
 def _trained(method: str, problems: Sequence[Problem], keep_typography: bool, seed: int) -> Verifier | None:
@@ -106,9 +100,7 @@ def on_corpus(
     keep_typography: bool,
     seed: int,
 ) -> VerifierComparison:
-    """Each fold's authors are the suspects, and all other texts are the reference, as in `verify
-    --reference`.
-    """
+    """Each fold's authors are the suspects, and all other texts are their `--reference`."""
     texts = without_copies(texts)
     authors = list(works_by_author(texts))
     if len(authors) < _FEWEST_AUTHORS:
@@ -126,25 +118,16 @@ def on_corpus(
         problems += own
         with running(listener=listener):
             for method in methods:
-                ratios[method] += problem_ratios(
-                    own, _referred(method, reference, lengths, keep_typography, seed), keep_typography
-                ).tolist()
+                verifier = _from_reference(method, reference, lengths, keep_typography, seed)
+                ratios[method] += problem_ratios(own, verifier, keep_typography).tolist()
     design = (
         f"{len(splits)} folds of whole authors, with up to {lengths[0]:,} known and {lengths[1]:,} "
         "questioned words from different works"
     )
-    groups = numbered([problem.known for problem in problems])
-    return _compared(
-        design,
-        problems,
-        {method: np.array(own) for method, own in ratios.items()},
-        groups,
-        np.zeros(len(problems)),
-        seed,
-    )
+    return _compared(design, problems, {method: np.array(own) for method, own in ratios.items()}, {}, seed)
 
 
-def _referred(
+def _from_reference(
     method: str, reference: Sequence[Text], lengths: Lengths, keep_typography: bool, seed: int
 ) -> Verifier | None:
     if scorer_named(method).learns:
@@ -156,32 +139,20 @@ def _compared(
     design: str,
     problems: Sequence[Problem],
     ratios: Mapping[str, Floats],
-    groups: Ints,
-    sets: NDArray[Any],
+    sets: Mapping[str, Ints],
     seed: int,
 ) -> VerifierComparison:
+    """`sets` has the places of the problems in each set that gets figures of its own."""
     same = np.array([problem.same for problem in problems], bool)
     if same.all() or not same.any():
         raise InputError("Evaluating needs both same-author and different-author problems. Check the truth.")
     if len(same) < _FEW_TRIALS:
         warn(f"{len(same)} trials are too few to rank methods or to trust an error rate. Add more texts.")
-
-    def intervals(own: Floats) -> Mapping[str, tuple[float, float]]:
-        return metrics.bootstrap_intervals(
-            lambda chosen: figures_of(own[chosen], same[chosen]), groups.tolist(), seed=seed
-        )
-
-    names = list(dict.fromkeys(sets.tolist()))
-    return VerifierComparison(
-        design,
-        same,
-        ratios,
-        {method: figures_of(own, same) for method, own in ratios.items()},
-        {method: intervals(own) for method, own in ratios.items()},
-        {
-            method: {
-                name: figures_of(own[sets == name], same[sets == name]) for name in names if len(names) > 1
-            }
-            for method, own in ratios.items()
-        },
-    )
+    suspects = numbered([problem.known for problem in problems]).tolist()
+    figures, intervals, by_set = {}, {}, {}
+    for method, own in ratios.items():
+        figures_at = partial(_figures, own, same)
+        figures[method] = figures_at(np.arange(len(same)))
+        intervals[method] = metrics.bootstrap_intervals(figures_at, suspects, seed)
+        by_set[method] = {name: figures_at(places) for name, places in sets.items()}
+    return VerifierComparison(design, same, ratios, figures, intervals, by_set)

@@ -37,6 +37,7 @@ def read_problems(
 
 
 def _problem_files(folder: Path) -> tuple[dict[str, list[Path]], list[Path]]:
+    """Each candidate's files, and the questioned ones."""
     place = folder / PROBLEM_INFO
     info, present = files.read_json(place), {path.name: path for path in files.subfolders(folder)}
 
@@ -49,9 +50,8 @@ def _problem_files(folder: Path) -> tuple[dict[str, list[Path]], list[Path]]:
 
     candidates = files.field(info, "candidate-authors", list, place)
     authors = [files.field(candidate, "author-name", str, place) for candidate in candidates]
-    return {author: texts_in(author) for author in authors}, texts_in(
-        files.field(info, "unknown-folder", str, place)
-    )
+    known = {author: texts_in(author) for author in authors}
+    return known, texts_in(files.field(info, "unknown-folder", str, place))
 
 
 def answer_file(problem: str) -> str:

@@ -1,8 +1,9 @@
 """Scoring answer files against a truth, as PAN does."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from math import comb, isnan, nan
 from pathlib import Path
 from statistics import fmean
@@ -86,33 +87,37 @@ def _warn_of_missing(names: list[str], treatment: str) -> None:
 
 def _verification(answers: Path, truth_files: dict[str, Path]) -> PanScore:
     truths = {part: verification.read_truth(path) for part, path in truth_files.items()}
+    given = _verification_answers(answers, truth_files, truths)
+    _warn_of_missing([n for p in truths for n in truths[p] if n not in given.get(p, ())], "unanswered")
+    trials: dict[str, list[tuple[float, bool]]] = defaultdict(list)
+    for part, truth in truths.items():
+        own = given.get(part, {})
+        for name, problems in verification.split_languages(part, list(truth)).items():
+            trials[name] += [(own.get(p, metrics.UNANSWERED), truth[p].same) for p in problems]
+    parts = {name: _verification_figures(own) for name, own in trials.items()}
+    return PanScore("verification", _verification_figures(chain(*trials.values())), parts)
+
+
+def _verification_answers(
+    answers: Path, truth_files: Mapping[str, Path], problems: Mapping[str, Collection[str]]
+) -> dict[str, dict[str, float]]:
+    """Each set's answers."""
     flat = [path for path in (answers, *(answers / n for n in verification.ANSWER_FILES)) if path.is_file()]
     if flat:  # one file for all the sets, which needs their problems' names to differ
-        names = keyed((truth_files[part], name, None) for part in truths for name in truths[part])
-        given = dict.fromkeys(truths, verification.read_answers(flat[0], names))
-    else:
-        found = _answer_files(answers, {p: [f"{p}/{n}" for n in verification.ANSWER_FILES] for p in truths})
-        given = {part: verification.read_answers(path, truths[part]) for part, path in found.items()}
-    _warn_of_missing([n for p in truths for n in truths[p] if n not in given.get(p, ())], "unanswered")
-    trials: dict[str, list[tuple[float, bool]]] = {}
-    for part, truth in truths.items():
-        for name, problems in verification.split_languages(part, list(truth)).items():
-            own = given.get(part, {})
-            trials.setdefault(name, []).extend(
-                (own.get(p, metrics.UNANSWERED), truth[p][0]) for p in problems
-            )
-    parts = {name: verification_figures(*zip(*own, strict=True)) for name, own in trials.items()}
-    pooled = [trial for own in trials.values() for trial in own]
-    return PanScore("verification", verification_figures(*zip(*pooled, strict=True)), parts)
+        names = keyed((truth_files[part], name, None) for part, own in problems.items() for name in own)
+        return dict.fromkeys(problems, verification.read_answers(flat[0], names))
+    found = _answer_files(answers, {p: [f"{p}/{n}" for n in verification.ANSWER_FILES] for p in problems})
+    return {part: verification.read_answers(path, problems[part]) for part, path in found.items()}
 
 
-def verification_figures(answers: Sequence[float], same: Sequence[bool]) -> Figures:
+def _verification_figures(trials: Iterable[tuple[float, bool]]) -> Figures:
     """PAN 2014's product, and PAN 2021's overall score, in which the Brier score counts as 1 minus itself."""
+    answers, same = zip(*trials, strict=True)
     auc, c_at_1 = metrics.auc(answers, same), metrics.c_at_1(answers, same)
     f05u, f1, brier = metrics.f05u(answers, same), metrics.f1(answers, same), metrics.brier(answers, same)
     return {
         "problems": len(answers),
-        "unanswered": list(answers).count(metrics.UNANSWERED),
+        "unanswered": answers.count(metrics.UNANSWERED),
         "auc": auc,
         "c_at_1": c_at_1,
         "product": auc * c_at_1,
@@ -148,19 +153,25 @@ def _clustering(answers: Path, truth_files: dict[str, Path]) -> PanScore:
             raise InputError(f"{path} lists no document. Check that it is the truth.")
         given = clustering.read_clusters(found[part], truth) if part in found else {}
         missing += [f"{part}/{document}" for document in truth if document not in given]
-        clusters = [given.get(document, document) for document in truth]
-        precision, recall, f = metrics.bcubed(clusters, list(truth.values())) if given else (0.0, 0.0, 0.0)
-        hits = []
+        links: Sequence[Sequence[str]] = ()
         if part in found and (ranking := found[part].with_name(clustering.LINKS_FILE)).is_file():
-            hits = [truth[a] == truth[b] for a, b in clustering.read_links(ranking, truth)]
+            links = clustering.read_links(ranking, truth)
         else:
             unranked.append(f"{part}/{clustering.LINKS_FILE}")
-        links = sum(comb(size, 2) for size in Counter(truth.values()).values())
-        average = metrics.average_precision(hits, links)
-        parts[part] = {"bcubed_f": f, "bcubed_precision": precision, "bcubed_recall": recall, "map": average}
+        parts[part] = _clustering_figures(given, links, truth)
     _warn_of_missing(missing, "clusters of one, or as 0 where a whole problem lacks answers")
     _warn_of_missing(unranked, "no links")
     return _averaged("clustering", parts)
+
+
+def _clustering_figures(
+    given: Mapping[str, int], links: Sequence[Sequence[str]], truth: Mapping[str, int]
+) -> Figures:
+    clusters = [given.get(document, document) for document in truth]
+    precision, recall, f = metrics.bcubed(clusters, list(truth.values())) if given else (0.0, 0.0, 0.0)
+    true_links = sum(comb(size, 2) for size in Counter(truth.values()).values())
+    average = metrics.average_precision([truth[a] == truth[b] for a, b in links], true_links)
+    return {"bcubed_f": f, "bcubed_precision": precision, "bcubed_recall": recall, "map": average}
 
 
 def _mean(values: Sequence[float]) -> float:

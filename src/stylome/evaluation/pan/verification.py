@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, InMemory
@@ -20,6 +21,7 @@ from stylome.verification.problem import Problem
 
 TRUTH_FILES = ("truth.txt", "truth.jsonl")
 ANSWER_FILES = ("answers.txt", "answers.jsonl")
+"""Of both, the first goes with a folder a problem, and the second with `pairs.jsonl`."""
 
 _PAN13_NAME = re.compile(r"(EN|GR|SP)[0-9]{2}")
 _TRUTH_LINE = re.compile(r"(.+?)\s+([YN])", re.IGNORECASE)
@@ -38,6 +40,12 @@ class ProblemSet:
     """Where its truth would lie."""
     answer_file: str
     """Relative to the output folder."""
+
+
+class Truth(NamedTuple):
+    same: bool
+    authors: frozenset[str] = frozenset()
+    """Where the file names them."""
 
 
 def read_sets(
@@ -111,23 +119,20 @@ def _pairs(path: Path, encoding: str | None, skip_unreadable: bool) -> dict[str,
     return {name: p for name, p in files.keyed(entries).items() if readable.issuperset(p.texts)}
 
 
-def read_truth(path: Path) -> dict[str, tuple[bool, frozenset[str]]]:
-    """Whether each problem is by one author, and its authors where the file names them."""
-
-    def entry(place: str, line: str) -> tuple[str, str, tuple[bool, frozenset[str]]]:
-        if line.startswith("{"):
-            record = files.parse_json(line, place)
-            name, same = files.field(record, "id", str, place), files.field(record, "same", bool, place)
-            return place, name, (same, frozenset(map(str, files.as_list(record.get("authors", []), place))))
-        if (form := _TRUTH_LINE.fullmatch(" ".join(line.split()))) is None:
-            raise InputError(
-                f"{place}: found {files.quoted(line)}. A truth's line is like 'EN001 Y' or 'EN002 N'."
-            )
-        return place, form[1], (form[2].upper() == "Y", frozenset())
-
-    if truth := files.keyed(entry(*line) for line in files.lines(path)):
+def read_truth(path: Path) -> dict[str, Truth]:
+    if truth := files.keyed((place, *_truth(place, line)) for place, line in files.lines(path)):
         return truth
     raise InputError(f"{path} is empty. A truth has lines like 'EN001 Y'.")
+
+
+def _truth(place: str, line: str) -> tuple[str, Truth]:
+    if line.startswith("{"):
+        record = files.parse_json(line, place)
+        name, same = files.field(record, "id", str, place), files.field(record, "same", bool, place)
+        return name, Truth(same, frozenset(map(str, files.as_list(record.get("authors", []), place))))
+    if form := _TRUTH_LINE.fullmatch(" ".join(line.split())):
+        return form[1], Truth(form[2].upper() == "Y")
+    raise InputError(f"{place}: found {files.quoted(line)}. A truth's line is like 'EN001 Y' or 'EN002 N'.")
 
 
 def with_truth(unlabelled: ProblemSet) -> ProblemSet:
@@ -137,7 +142,7 @@ def with_truth(unlabelled: ProblemSet) -> ProblemSet:
         raise InputError(
             f"{unlabelled.truth_file} has no line for {some(missing)}. Add one for each problem."
         )
-    problems = (replace(p, same=truth[p.name][0], authors=truth[p.name][1]) for p in unlabelled.problems)
+    problems = (replace(p, **truth[p.name]._asdict()) for p in unlabelled.problems)
     return replace(unlabelled, problems=tuple(problems))
 
 
