@@ -10,7 +10,7 @@ from scipy import stats
 from scipy.spatial import distance
 
 from stylome.errors import InputError
-from stylome.measures.pairs import FittedMeasure, across, all_pairs, condensed_pairs, nearest
+from stylome.measures.pairs import FittedMeasure, all_pairs, condensed_pairs, nearest
 from stylome.measures.table import MEASURES
 from stylome.runtime.context import running
 
@@ -20,6 +20,10 @@ ABOVE_ZERO_FOR_COPIES = ("kendall-a", "cross-entropy")
 
 def tied_frequencies(texts, features, seed=0):
     return np.random.default_rng(seed).poisson(np.linspace(12, 0.5, features), (texts, features)) / 7
+
+
+def across(known, others, measure):
+    return FittedMeasure.of(measure, known).between(others, known)
 
 
 def pair_counts(a, b):

@@ -81,7 +81,7 @@ def contrast_of(
     scores[abs(scores) < 1e-12] = 0  # what rounding leaves of two equal shares
     # Many words tie, above all those that one side lacks. The wider gap in shares, then in rates, decides.
     order = np.lexsort([b.rates - a.rates, -craig(a, b).round(12), -scores.round(12)])
-    words, scores, sides = [words[i] for i in order], scores[order], (a.of(order), b.of(order))
+    words, scores, sides = [words[i] for i in order], scores[order], (a.for_words(order), b.for_words(order))
     shown = np.flatnonzero(scores > 0)[:show].tolist(), np.flatnonzero(scores < 0)[::-1][:show].tolist()
     lines: dict[str, list[Line]] = {}
     for side, places in zip(sides, shown, strict=True):

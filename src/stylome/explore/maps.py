@@ -18,7 +18,7 @@ _MOST_FOR_EXACT_TSNE = 200
 _MOST_FOR_FIDELITY = 1_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Plane:
     coordinates: Floats
     """Texts by two."""
@@ -33,13 +33,8 @@ class Plane:
 
 
 @dataclass(frozen=True)
-class Map(Compared):
+class Map(Plane, Compared):
     features: tuple[str, ...]
-    coordinates: Floats
-    axis: str
-    explained: Floats | None
-    loadings: Floats | None
-    fidelity: float | None
 
 
 def principal_components(vectors: Floats, axis: str = "component") -> Plane:
@@ -53,7 +48,8 @@ def principal_components(vectors: Floats, axis: str = "component") -> Plane:
         loadings *= ratio(1.0, np.linalg.norm(loadings, axis=0))
     loadings *= _signs(loadings)
     scores = offsets @ loadings
-    return Plane(scores, axis, (scores**2).sum(0) / ((offsets**2).sum() or 1), loadings)
+    explained = (scores**2).sum(0) / ((offsets**2).sum() or 1)
+    return Plane(coordinates=scores, axis=axis, explained=explained, loadings=loadings)
 
 
 def standardised_components(frequencies: Floats) -> Plane:
@@ -74,7 +70,8 @@ def classical_scaling(distances: Floats, _seed: int = 0) -> Plane:
     products -= products.mean(0)
     products -= products.mean(1, keepdims=True)
     coordinates = _from_products(products)
-    return Plane(coordinates * _signs(coordinates), "dimension", fidelity=_fidelity(coordinates, distances))
+    coordinates *= _signs(coordinates)
+    return Plane(coordinates=coordinates, axis="dimension", fidelity=_fidelity(coordinates, distances))
 
 
 def tsne(distances: Floats, seed: int) -> Plane:
@@ -91,7 +88,7 @@ def tsne(distances: Floats, seed: int) -> Plane:
         random_state=seed,
     )
     coordinates = model.fit_transform(distances).astype(float)
-    return Plane(coordinates, "t-SNE dimension", fidelity=_fidelity(coordinates, distances))
+    return Plane(coordinates=coordinates, axis="t-SNE dimension", fidelity=_fidelity(coordinates, distances))
 
 
 FROM_DISTANCES: dict[str, Callable[[Floats, int], Plane]] = {"mds": classical_scaling, "tsne": tsne}

@@ -43,7 +43,7 @@ class Side:
     richest: Ints
     """For each word, the document that adds most to that rate."""
 
-    def of(self, words: Ints) -> "Side":
+    def for_words(self, words: Ints) -> "Side":
         return replace(self, shares=self.shares[words], rates=self.rates[words], richest=self.richest[words])
 
 
@@ -69,7 +69,7 @@ def count_sides(
             found = np.append(usable, False)[occurrences.vocabulary.find(Spans.of(choice.listed))]
             words = choice.among(list(compress(choice.listed, found)))
         numbers = occurrences.vocabulary.find(Spans.of(words))
-    return words, a.of(numbers), b.of(numbers), size
+    return words, a.for_words(numbers), b.for_words(numbers), size
 
 
 def _fill(

@@ -31,16 +31,16 @@ def silhouettes(distances: Floats, merges: Floats, counts: Ints) -> Floats:
     # In the order of the leaves every cluster is a run, so its distances' sum is a difference of these.
     running = np.zeros((len(places), len(order) + 1))
     for row, text in zip(running, order[places], strict=True):
-        low, high = np.minimum(text, order), np.maximum(text, order)
-        np.cumsum(
-            np.where(
-                low < high, distances.take(len(order) * low - low * (low + 3) // 2 + high - 1, mode="clip"), 0
-            ),
-            out=row[1:],
-        )
-    return np.array(
-        [_mean_silhouette(running, places, cut(merges, int(count))[order] - 1) for count in counts]
-    )
+        np.cumsum(_distances_from(text, order, distances), out=row[1:])
+    cuts = (cut(merges, int(count))[order] - 1 for count in counts)
+    return np.array([_mean_silhouette(running, places, clusters) for clusters in cuts])
+
+
+def _distances_from(text: int, order: Ints, distances: Floats) -> Floats:
+    """One row of the square table, which would take twice the memory of the distances above its diagonal."""
+    low, high = np.minimum(text, order), np.maximum(text, order)
+    places = len(order) * low - low * (low + 3) // 2 + high - 1
+    return np.where(low < high, distances.take(places, mode="clip"), 0)
 
 
 def _mean_silhouette(running: Floats, places: Ints, clusters: Ints) -> float:
@@ -49,6 +49,5 @@ def _mean_silhouette(running: Floats, places: Ints, clusters: Ints) -> float:
     within = sums[judges, own] / np.maximum(sizes[own] - 1, 1)
     sums[judges, own] = np.inf
     nearest = (sums / sizes).min(axis=1)
-    return float(
-        np.mean((sizes[own] > 1) * (nearest - within) / np.maximum(np.maximum(nearest, within), 1e-300))
-    )
+    each = (nearest - within) / np.maximum(np.maximum(nearest, within), 1e-300)
+    return float(np.mean((sizes[own] > 1) * each))

@@ -41,11 +41,6 @@ class FittedMeasure:
         return np.vstack([np.empty((0, len(columns))), *strips])
 
 
-def across(known: Floats, others: Floats, measure: str) -> Floats:
-    """The distance from each of `others` (a row each) to each of `known`, scaled by `known` alone."""
-    return FittedMeasure.of(measure, known).between(others, known)
-
-
 def all_pairs(vectors: Floats, measure: str) -> Floats:
     """The square table of distances, with 0 on its diagonal."""
     square = np.empty((len(vectors), len(vectors)))

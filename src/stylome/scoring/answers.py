@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from stylome.arrays import Floats
+from stylome.scoring.calibration import LN10, sigmoid
 from stylome.scoring.metrics import UNANSWERED
 
 BAND = 0.01
@@ -16,5 +17,5 @@ a band pays only while it holds few answers, and those little better than a coin
 
 def pan_answers(log10_lrs: ArrayLike, band: float = BAND) -> Floats:
     """LR / (1 + LR), or exactly 0.5 within `band` of it."""
-    chances = (1 + np.tanh(np.asarray(log10_lrs, float) * np.log(10) / 2)) / 2
+    chances = sigmoid(np.asarray(log10_lrs, float) * LN10)
     return np.where(np.abs(chances - UNANSWERED) < band, UNANSWERED, chances)

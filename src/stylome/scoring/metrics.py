@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from stylome.arrays import Flags, Floats, Ints
 
 UNANSWERED = 0.5
+_ROUNDS, _LEVEL = 500, 0.95  # of the bootstrap
 
 
 def _trials(values: ArrayLike, same: ArrayLike) -> tuple[Floats, Flags]:
@@ -50,12 +51,12 @@ def equal_error_rate(scores: ArrayLike, same: ArrayLike, weights: ArrayLike | No
     return float("nan") if np.isnan(false[-1]) else float(np.interp(1, false + true, false))
 
 
-def _outcomes(answers: ArrayLike, same: ArrayLike) -> tuple[int, int, int, int, int]:
+def _outcomes(answers: ArrayLike, same: ArrayLike) -> tuple[int, ...]:
     """True and false acceptances, true and false rejections, and the unanswered."""
     values, truth = _trials(answers, same)
     yes, no = values > UNANSWERED, values < UNANSWERED
-    a, b, c, d = (int(kind.sum()) for kind in (yes & truth, yes & ~truth, no & ~truth, no & truth))
-    return a, b, c, d, len(values) - a - b - c - d
+    counts = [int(kind.sum()) for kind in (yes & truth, yes & ~truth, no & ~truth, no & truth)]
+    return *counts, len(values) - sum(counts)
 
 
 def _ratio(part: float, whole: float) -> float:
@@ -130,11 +131,7 @@ def average_precision(ranked_hits: ArrayLike, true_links: int) -> float:
 
 
 def bootstrap_intervals(
-    measure: Callable[[Ints], Mapping[str, float]],
-    groups: Sequence[Hashable],
-    seed: int = 0,
-    rounds: int = 500,
-    level: float = 0.95,
+    measure: Callable[[Ints], Mapping[str, float]], groups: Sequence[Hashable], seed: int = 0
 ) -> dict[str, tuple[float, float]]:
     """Percentile intervals of the figures that `measure` gives for the trials at some positions.
 
@@ -145,11 +142,11 @@ def bootstrap_intervals(
         members.setdefault(group, []).append(trial)
     blocks = [np.array(trials) for trials in members.values()]
     rng = np.random.default_rng(seed)
-    draws = (rng.integers(len(blocks), size=len(blocks)) for _ in range(rounds))
+    draws = (rng.integers(len(blocks), size=len(blocks)) for _ in range(_ROUNDS))
     figures = [measure(np.concatenate([blocks[i] for i in draw])) for draw in draws]
     intervals = {}
     for name in figures[0]:
         defined = [figure[name] for figure in figures if not np.isnan(figure[name])] or [np.nan]
-        low, high = np.quantile(defined, [(1 - level) / 2, (1 + level) / 2])
+        low, high = np.quantile(defined, [(1 - _LEVEL) / 2, (1 + _LEVEL) / 2])
         intervals[name] = (float(low), float(high))
     return intervals
