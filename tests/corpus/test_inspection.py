@@ -5,8 +5,10 @@ import sys
 
 import pytest
 from corpus.saving import PARAGRAPHS, SAVERS, write
+from typer.testing import CliRunner
 
 import stylome
+from stylome.cli import app
 from stylome.corpus import sharing
 from stylome.corpus.checks import warn_of_flaws
 from stylome.corpus.scan import load
@@ -69,11 +71,12 @@ def test_the_table_has_the_metadata(tmp_path):
 
 def test_the_command(tmp_path):
     def run(*options):
-        command = [sys.executable, "-m", "stylome", "inspect", tmp_path, *options]
-        return subprocess.run(command, capture_output=True, text=True)
+        return CliRunner().invoke(app, ["inspect", str(tmp_path), *options])
 
     write(tmp_path, {"Ann_Letter.docx": SAVERS["docx"](PARAGRAPHS), "empty.txt": ""})
-    refused = run()
+    refused = subprocess.run(
+        [sys.executable, "-m", "stylome", "inspect", tmp_path], capture_output=True, text=True
+    )
     assert refused.returncode == 2
     assert "empty.txt: It is empty" in refused.stderr
     (document,) = json.loads(run("--json", "--skip-unreadable").stdout)["documents"]

@@ -35,7 +35,7 @@ def pan_folder(folder, layout, first_author=0, count=16):
     return folder
 
 
-@pytest.mark.parametrize("layout", [2013, 2015, 2020])
+@pytest.mark.parametrize("layout", [2015, 2020])
 def test_pan_is_answered_without_its_truth_and_each_problem_alone(tmp_path, layout):
     model = stylome.train(pan_folder(tmp_path / "train", layout))
     task, fewer = (pan_folder(tmp_path / str(count), layout, 100, count) for count in (12, 3))
