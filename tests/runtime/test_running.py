@@ -13,6 +13,7 @@ import stylome
 from stylome.errors import Cancelled
 from stylome.runtime.context import running
 from stylome.runtime.files import replacing
+from stylome.text.tokeniser import Tokeniser
 
 
 def python(script, **options):
@@ -74,3 +75,15 @@ def test_ctrl_c_stops_a_long_job_with_no_file_and_no_traceback(tmp_path):
         assert "Traceback" not in process.stderr.read()
     assert process.returncode == 130
     assert {path.suffix for path in tmp_path.iterdir()} == {".txt"}
+
+
+def test_a_later_run_counts_without_loading_the_compiler():
+    script = (
+        "import sys; from stylome.text.tokeniser import Tokeniser; "
+        "print(Tokeniser().words('One, two').strings(), 'numba.np.linalg' in sys.modules)"
+    )
+    Tokeniser().words("compiled here, if it never was")
+    printed = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    ).stdout
+    assert printed.strip() == "['one', 'two'] False"
