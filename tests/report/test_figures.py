@@ -73,6 +73,11 @@ def test_svgs_can_share_a_page_and_hold_no_markup_from_names():
     assert not tags & {"script", "style"}
 
 
+def test_the_caption_gives_a_repeated_option_in_plain_words():
+    table = stylome.features(MANY, where=["author=AuthorA,AuthorB", "name=AuthorA_A"])
+    assert " · where author=AuthorA,AuthorB, name=AuthorA_A · " in table.record.caption
+
+
 def test_a_character_without_a_font_is_reported():
     figure, axes = new_figure()
     axes.barh(["x\U000f0000"], [1])

@@ -88,4 +88,4 @@ class Result(Generic[T]):
     def _repr_html_(self) -> str:
         from stylome.report.html import notebook_html
 
-        return notebook_html(self.page().in_full(), self.record)
+        return notebook_html(self.page(), self.record)

@@ -52,7 +52,7 @@ def as_bytes(value: object, record: Record, extension: str) -> bytes:
     elif extension == ".html":
         from stylome.report.html import report_html
 
-        text = report_html(presenter.page(value).in_full(), record)
+        text = report_html(presenter.page(value), record)
     elif extension in IMAGES:
         from stylome.report.figures.style import image_bytes
 

@@ -13,16 +13,15 @@ from markupsafe import Markup
 
 from stylome.corpus.phrases import counted
 from stylome.report import abridging
-from stylome.report.page import Block, Cell, Drawing, Page, Paragraph, Picture, Section, ShadedText, Table
+from stylome.report.page import Block, Deferred, Drawing, Page, Paragraph, Picture, Section, ShadedText, Table
 from stylome.report.palette import AGAINST, FOR, colours_of
 from stylome.report.record import Record
-from stylome.report.wording import cell_text, printable
+from stylome.report.wording import cell_text, is_numeric, printable, setting_text
 from stylome.runtime.context import running
 from stylome.version import __version__
 
 _LARGEST_SVG = 2_000_000  # bytes: beyond this, browsers show a bitmap sooner
 _SVG_METADATA = re.compile(r"<metadata>.*?</metadata>", re.DOTALL)
-_FIGURE_AS_TEXT = re.compile(r"[-+−<>]?[\d,.]+%?")
 _RIGHT_TO_LEFT = regex.compile(r"([\p{bc=R}\p{bc=AL}](?:[ _-]?[\p{bc=R}\p{bc=AL}\p{M}]|[_-]?\d)*)")
 _DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _LINE_ENDS = re.compile(r"\r\n?|[\f\v\x85]")
@@ -72,7 +71,7 @@ def _render(template: str, page: Page, record: Record, *, standalone: bool) -> s
 
 
 def _prepared(blocks: Sequence[Block], record: Record) -> list[Any]:
-    """The blocks that a report shows, with their pictures drawn."""
+    """The blocks that a report shows, with the deferred ones made and their pictures drawn."""
     prepared: list[Any] = []
     sections = 0
     for block in blocks:
@@ -80,6 +79,8 @@ def _prepared(blocks: Sequence[Block], record: Record) -> list[Any]:
             sections += 1
             if sections <= abridging.SECTIONS:
                 prepared.append(Section(block.title, _prepared(block.blocks, record)))
+        elif isinstance(block, Deferred):
+            prepared += _prepared(block.make(), record)
         elif isinstance(block, Picture):
             prepared.append(_drawn(block, record))
         elif not _is_blank(block):
@@ -113,25 +114,14 @@ def _drawn(picture: Picture, record: Record) -> _Drawn:
 
 def _settings(record: Record) -> dict[str, str]:
     return {
-        name.replace("_", " "): ", ".join(map(str, value)) if isinstance(value, list) else _setting(value)
+        name.replace("_", " "): setting_text(value)
         for name, value in record.options.items()
         if value is not None and value != []
     }
 
 
-def _setting(value: object) -> str:
-    return cell_text(value) if isinstance(value, bool) else str(value)
-
-
-def _is_numeric(cells: Sequence[Cell]) -> bool:
-    return all(
-        _FIGURE_AS_TEXT.fullmatch(cell) if isinstance(cell, str) else not isinstance(cell, bool)
-        for cell in cells
-    )
-
-
 def _numeric_columns(table: Table, rows: int) -> list[bool]:
-    return [_is_numeric(column) for column in zip(*table.rows[:rows], strict=False)]
+    return [is_numeric(column) for column in zip(*table.rows[:rows], strict=False)]
 
 
 def _group_colours(text: ShadedText) -> dict[str | None, str]:

@@ -1,10 +1,10 @@
 """What a result has to say, in blocks that the terminal and the HTML report both lay out.
 
-Every string here is plain text, never markup.
+Every string here is plain text, never markup. A block without rows, lines or passages is not shown.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -57,11 +57,10 @@ class ShadedText:
 
 @dataclass(frozen=True)
 class Concordance:
-    """Lines in context: the document, what comes before, the feature, and what comes after."""
+    """Lines in context, for the report alone: the document, what comes before, the feature, what follows."""
 
     title: str
     lines: Sequence[tuple[str, str, str, str]]
-    terminal_rows: int = 0
 
 
 @dataclass(frozen=True)
@@ -105,17 +104,3 @@ class Page:
     trust: Sequence[Block] = ()
     method: str = ""
     sources: Sequence[str] = ()
-
-    def in_full(self) -> "Page":
-        """With its deferred blocks made."""
-        return replace(self, evidence=_made(self.evidence), trust=_made(self.trust))
-
-
-def _made(blocks: Sequence[Block]) -> list[Block]:
-    made: list[Block] = []
-    for block in blocks:
-        if isinstance(block, Deferred):
-            made += _made(block.make())
-        else:
-            made.append(replace(block, blocks=_made(block.blocks)) if isinstance(block, Section) else block)
-    return made

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from stylome.report.wording import setting_text
 from stylome.version import __version__
 
 _IN_CAPTION = (
@@ -34,6 +35,7 @@ class Record:
         if self.options.get("tokens", "letters") != "letters":
             shown["tokens"] = self.options["tokens"]
         parts = [
-            name.replace("_", " ") + ("" if value is True else f" {value}") for name, value in shown.items()
+            name.replace("_", " ") + ("" if value is True else f" {setting_text(value)}")
+            for name, value in shown.items()
         ]
         return " · ".join([*parts, f"seed {self.options['seed']}", f"stylome {__version__}"])

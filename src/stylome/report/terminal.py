@@ -1,6 +1,5 @@
 """A page in the terminal."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from rich import box
@@ -9,13 +8,12 @@ from rich.table import Table as RichTable
 from rich.text import Text
 
 from stylome.corpus.phrases import counted
-from stylome.report.page import Block, Cell, Concordance, Drawing, Page, Paragraph, Section, Table
+from stylome.report.page import Block, Drawing, Page, Paragraph, Section, Table
 from stylome.report.palette import colours_of
 from stylome.report.record import Record
-from stylome.report.wording import cell_text, printable
+from stylome.report.wording import cell_text, is_numeric, printable
 
 _WIDTH_IN_A_PIPE = 140
-_FIGURE = re.compile(r"[<>]?[0-9.,]+%?")
 
 
 def show(page: Page, record: Record) -> None:
@@ -41,9 +39,6 @@ def _blocks(blocks: Sequence[Block]) -> Iterator[RenderableType]:
                 yield _text(block.text)
             case Table() if block.terminal_rows and block.rows:
                 yield from _table(block)
-            case Concordance() if block.terminal_rows and block.lines:
-                columns = ["text", "before", "feature", "after"]
-                yield from _table(Table(block.title, columns, block.lines, terminal_rows=block.terminal_rows))
             case Drawing():
                 yield _drawing(block)
             case Section():
@@ -56,7 +51,7 @@ def _table(table: Table) -> Iterator[RenderableType]:
     rows = table.rows[: table.terminal_rows]
     grid = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for i, column in enumerate(table.columns):
-        numeric = all(_is_number(row[i]) for row in rows)
+        numeric = is_numeric(row[i] for row in rows)
         grid.add_column(_text(column), justify="right" if numeric else "left", overflow="fold")
     for row in rows:
         grid.add_row(*(Text(cell_text(cell)) for cell in row))
@@ -65,10 +60,6 @@ def _table(table: Table) -> Iterator[RenderableType]:
     yield _text(table.title, "bold")
     yield grid
     yield _text(more + table.note, "dim")
-
-
-def _is_number(cell: Cell) -> bool:
-    return _FIGURE.fullmatch(cell) is not None if isinstance(cell, str) else not isinstance(cell, bool)
 
 
 def _drawing(drawing: Drawing) -> Text:

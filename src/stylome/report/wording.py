@@ -1,10 +1,12 @@
 """Small pieces of wording that the terminal, figures and reports share."""
 
 import re
+from collections.abc import Iterable
 
 from stylome.report.page import Cell
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_FIGURE = re.compile(r"[-+−<>]?[\d,.]+%?")
 
 
 def printable(text: str) -> str:
@@ -21,6 +23,18 @@ def cell_text(cell: Cell) -> str:
     if isinstance(cell, float):
         return f"{cell:,.0f}" if abs(cell) >= 1000 else f"{cell:.3f}"
     return f"{cell:,}" if isinstance(cell, int) else printable(cell)
+
+
+def is_numeric(cells: Iterable[Cell]) -> bool:
+    """Whether a column holds figures, and so is set flush right."""
+    return all(_FIGURE.fullmatch(c) if isinstance(c, str) else not isinstance(c, bool) for c in cells)
+
+
+def setting_text(value: object) -> str:
+    """An option's value as people read it."""
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    return cell_text(value) if isinstance(value, bool) else str(value)
 
 
 def chance(probability: float) -> str:

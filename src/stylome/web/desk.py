@@ -72,11 +72,12 @@ class Desk:
         self._uploads.remove({path for _, path in listed.values() if path and path not in needed})
         self._changed()
 
-    def remove_files(self) -> None:
-        self._changed()
+    def clear(self) -> None:
+        """Forget all texts and answers, and delete the files."""
+        self.cancel_jobs()
         self._uploads.remove(set(self._uploads.paths().values()))
         self._shelf = None
-        for held in (self._refused, self._removed, self._authors, self.drafts):
+        for held in (self._refused, self._removed, self._authors, self.drafts, self.asked):
             held.clear()
 
     def cancel_jobs(self) -> None:

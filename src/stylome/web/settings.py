@@ -36,10 +36,6 @@ def chosen(settings: Sequence[Setting], form: Mapping[str, str]) -> dict[str, An
     return {s.name: s.parse(typed) for s in settings if (typed := form.get(s.name, "").strip())}
 
 
-def _choice(name: str, label: str, choices: dict[str, str]) -> Setting:
-    return Setting(name, label, "choice", choices)
-
-
 _POOL = Setting("pool", "The questioned texts are all by one hand: treat them as one", "switch")
 _TYPOGRAPHY = Setting(
     "keep_typography", "The authors typed these themselves: count their quotes and dashes as style", "switch"
@@ -47,9 +43,10 @@ _TYPOGRAPHY = Setting(
 _WORDS = {"words": "single words", "words:2": "pairs of words"}
 
 VERIFY = (
-    _choice(
+    Setting(
         "method",
         "Method",
+        "choice",
         {"impostors": "impostors", "lambdag": "LambdaG", "lsa": "LSA", "lsa-published": "LSA, as published"},
     ),
     Setting("prior", "Probability of the same author before this evidence, such as 0.1", "share"),
@@ -57,9 +54,10 @@ VERIFY = (
     _TYPOGRAPHY,
 )
 ATTRIBUTE = (
-    _choice(
+    Setting(
         "method",
         "Method",
+        "choice",
         {
             "delta": "Delta",
             "knn": "nearest neighbours",
@@ -74,9 +72,10 @@ ATTRIBUTE = (
 )
 ROLLING = (_TYPOGRAPHY,)
 CLUSTER = (
-    _choice(
+    Setting(
         "features",
         "What to count",
+        "choice",
         {
             **_WORDS,
             "chars:4": "runs of four characters",
@@ -84,9 +83,10 @@ CLUSTER = (
         },
     ),
     Setting("top", "How many of the most frequent features to use", "whole"),
-    _choice(
+    Setting(
         "measure",
         "Measure of distance",
+        "choice",
         {
             "cosine-delta": "Cosine Delta",
             "burrows": "Burrows's Delta",
@@ -96,18 +96,22 @@ CLUSTER = (
             "kendall-b": "Kendall's tau-b",
         },
     ),
-    _choice(
-        "linkage", "How branches join", {name: name for name in ("ward", "complete", "average", "single")}
+    Setting(
+        "linkage",
+        "How branches join",
+        "choice",
+        {name: name for name in ("ward", "complete", "average", "single")},
     ),
     Setting("clusters", "Cut the tree into so many groups", "whole"),
     Setting("bootstrap", "Test the branches on so many resamplings, such as 200", "whole"),
 )
 CONTRAST = (
-    _choice(
+    Setting(
         "method",
         "Score",
+        "choice",
         {"zeta": "Craig's Zeta", "eder": "Eder's Zeta", "log-ratio": "log ratio", "keyness": "keyness"},
     ),
-    _choice("features", "What to count", _WORDS),
+    Setting("features", "What to count", "choice", _WORDS),
     Setting("show", "How many words to show for each side", "whole"),
 )

@@ -1,12 +1,13 @@
 """The first step: adding files, seeing what was read, and correcting authors."""
 
-from collections import defaultdict
+from math import ceil
 from typing import Any
 
 from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from stylome.corpus.vocabulary import fold
+from stylome.report.presenters.inspection import flags_of
 from stylome.web.desk import LONGEST_AUTHOR
 from stylome.web.jobs import Job
 from stylome.web.shelf import Row
@@ -32,12 +33,8 @@ def show() -> str:
     # Which authors have one work alone was judged before the corrections.
     corrected = any(row.corrected for row in rows)
     flaws = [flaw for flaw in shelf.flaws if not (corrected and flaw.kind == "one work")] if shelf else []
-    flags = defaultdict(list)
-    for flaw in flaws:
-        for name in flaw.documents:
-            flags[name].append(flaw.kind)
     found = _found(rows)
-    last = max(1, -(-len(found) // _ROWS_A_PAGE))
+    last = max(1, ceil(len(found) / _ROWS_A_PAGE))
     page = min(max(request.args.get("page", 1, int), 1), last)
     return render_template(
         "texts.html",
@@ -49,7 +46,7 @@ def show() -> str:
         last=last,
         problems=g.desk.problems(),
         notes=[*shelf.corpus.warnings, *(flaw.message for flaw in flaws)] if shelf else [],
-        flags=flags,
+        flags=flags_of(flaws),
         longest_author=LONGEST_AUTHOR,
     )
 
@@ -98,9 +95,7 @@ def remove() -> ResponseReturnValue:
 
 @pages.post("/clear")
 def clear() -> ResponseReturnValue:
-    g.desk.cancel_jobs()
-    g.desk.remove_files()
-    g.desk.asked.clear()
+    g.desk.clear()
     return _back()
 
 

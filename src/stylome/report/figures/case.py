@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from stylome.report.figures.style import INK, LABEL_SIZE, finish, new_figure
+from stylome.report.labels import shortened
 from stylome.report.palette import AGAINST, FOR, NEUTRAL
 from stylome.verification.calibrating import Trials
 
@@ -14,7 +15,7 @@ _BIN = 0.2
 _LONGEST_NAME = 40
 
 
-def case_figure(trials: Trials, cases: Mapping[str, float], caption: str) -> Figure:
+def draw_case(trials: Trials, cases: Mapping[str, float], caption: str) -> Figure:
     figure, axes = new_figure(height=3.4)
     reach = _BIN * (1 + np.ceil(max(1.5, np.abs(trials.log10_lrs).max(), *map(abs, cases.values())) / _BIN))
     edges = np.arange(-reach, reach + _BIN / 2, _BIN)
@@ -34,7 +35,9 @@ def case_figure(trials: Trials, cases: Mapping[str, float], caption: str) -> Fig
             label=f"{name} ({chosen.sum():,} trials)",
         )
     top = axes.get_ylim()[1] * 1.25
-    label = next(iter(cases))[:_LONGEST_NAME] if len(cases) == 1 else f"{len(cases):,} questioned texts"
+    label = (
+        shortened(next(iter(cases)), _LONGEST_NAME) if len(cases) == 1 else f"{len(cases):,} questioned texts"
+    )
     ratios = list(cases.values())
     axes.vlines(ratios, 0, top * 0.86, color=INK, linewidth=1.4 if len(cases) == 1 else 0.4)
     axes.plot(ratios, [top * 0.86] * len(ratios), "v", color=INK, markersize=6, label=f" {label}")

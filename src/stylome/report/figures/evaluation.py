@@ -31,7 +31,7 @@ def _with_legend(figure: Figure, caption: str) -> Figure:
     return style.finish(figure, caption)
 
 
-def verifiers_figure(value: VerifierComparison, caption: str) -> Figure:
+def draw_verifiers(value: VerifierComparison, caption: str) -> Figure:
     figure = style.blank_figure(height=3.7)
     roc, tippett = map(style.styled, figure.subplots(1, 2))
     roc.plot([0, 1], [0, 1], color=style.FAINT, linewidth=0.8)
@@ -55,7 +55,7 @@ def verifiers_figure(value: VerifierComparison, caption: str) -> Figure:
     return _with_legend(figure, f"{key} {caption}")
 
 
-def lengths_figure(value: ClassifierComparison, caption: str) -> Figure:
+def draw_lengths(value: ClassifierComparison, caption: str) -> Figure:
     figure, axes = style.new_figure(height=3.6)
     lengths = list(value.accuracies[value.best])
     for method, pen in _pens(value.accuracies).items():

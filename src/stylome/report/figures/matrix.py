@@ -5,6 +5,7 @@ from itertools import groupby
 
 import numpy as np
 from matplotlib import colormaps
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 from scipy.cluster.hierarchy import leaves_list
@@ -14,7 +15,7 @@ from stylome.arrays import Floats
 from stylome.explore.linkage import link
 from stylome.explore.neighbours import Distances
 from stylome.report.figures import style
-from stylome.report.labels import labelled
+from stylome.report.labels import labelled, shortened
 from stylome.report.palette import colours_of
 from stylome.report.wording import chance
 
@@ -43,7 +44,7 @@ def draw_distances(value: Distances, caption: str) -> Figure:
     else:
         side, runs = style.WIDTH - _BAR_INCHES, _long_runs(groups)
         places, groups = list(runs), list(runs.values())
-        names = [labelled(group, None) for group in runs.values()]
+        names = [shortened(group) for group in runs.values()]
         shown = f"One text in {step}" if step > 1 else "All texts"
         caption = (
             f"{shown}, in the order of a tree{', with long runs of one group named' * bool(runs)}. {caption}"
@@ -86,10 +87,7 @@ def draw_scores(
             scores, cmap="Blues", vmin=lowest, vmax=1, aspect="auto", interpolation="none"
         )
         for (row, column), score in np.ndenumerate(scores):
-            ink = "white" if score > lowest + 0.6 * (1 - lowest) else style.INK
-            axes.text(
-                column, row, f"{score:.2f}", size=_NAME_SIZE, color=ink, ha="center", va="center_baseline"
-            )
+            _write(axes, row, column, f"{score:.2f}", float(score - lowest) / (1 - lowest))
         axes.set_xticks(range(len(counts)), [f"{count:,}" for count in counts], size=_NAME_SIZE)
         axes.set_yticks(range(len(rows)), rows)
         axes.set_xlabel("features")
@@ -102,11 +100,10 @@ def draw_shares(
     shares: Floats, rows: Sequence[str], columns: Sequence[str], title: str, caption: str
 ) -> Figure:
     """A table of shares from 0 to 1, with its rows and columns named if there is room."""
-    figure_names = [
-        [labelled(name, None) for name in names] if len(names) <= _MOST_LABELLED else []
-        for names in (rows, columns)
-    ]
-    left, top = (max(style.text_widths(names, _NAME_SIZE), default=0) for names in figure_names)
+    down, across = (
+        [*map(shortened, names)] if len(names) <= _MOST_LABELLED else [] for names in (rows, columns)
+    )
+    left, top = (max(style.text_widths(names, _NAME_SIZE), default=0) for names in (down, across))
     cell = _SHARE_INCHES if max(shares.shape) <= _MOST_WRITTEN else _CELL_INCHES
     width, height = (min(count, _MOST_LABELLED) * cell for count in shares.shape[::-1])
     width = max(left + width + _BAR_INCHES, 4.5)
@@ -114,23 +111,20 @@ def draw_shares(
         width, max(top + height, 1.8) + style.caption_height(caption, width) + 0.2
     )
     image = axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto", interpolation="none")
-    for (row, column), share in np.ndenumerate(shares if cell == _SHARE_INCHES else np.zeros((0, 0))):
-        if share >= 0.01:
-            ink = "white" if share > 0.6 else style.INK
-            axes.text(
-                column,
-                row,
-                chance(float(share)).removesuffix("%"),
-                size=_NAME_SIZE,
-                color=ink,
-                ha="center",
-                va="center_baseline",
-            )
-    axes.set_yticks(range(len(figure_names[0])), figure_names[0], size=_NAME_SIZE)
-    axes.set_xticks(range(len(figure_names[1])), figure_names[1], size=_NAME_SIZE, rotation=90)
+    if cell == _SHARE_INCHES:
+        for row, column in np.argwhere(shares >= 0.01):
+            share = float(shares[row, column])
+            _write(axes, row, column, chance(share).removesuffix("%"), share)
+    axes.set_yticks(range(len(down)), down, size=_NAME_SIZE)
+    axes.set_xticks(range(len(across)), across, size=_NAME_SIZE, rotation=90)
     axes.tick_params(length=0, labeltop=True, labelbottom=False)
     bar = figure.colorbar(
         image, label=title, format=PercentFormatter(1), aspect=25, shrink=min(1, 3 / max(height, 1))
     )
     style.styled(bar.ax)
     return style.finish(figure, caption)
+
+
+def _write(axes: Axes, row: int, column: int, text: str, darkness: float) -> None:
+    ink = "white" if darkness > 0.6 else style.INK
+    axes.text(column, row, text, size=_NAME_SIZE, color=ink, ha="center", va="center_baseline")

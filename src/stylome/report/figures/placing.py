@@ -1,17 +1,20 @@
-"""Placing labels beside points, clear of each other and of the points. All lengths are in inches."""
+"""Where things go on a plane: labels beside their points, and the nodes of a network."""
 
 import numpy as np
+from scipy.sparse import coo_array, csgraph
 
-from stylome.arrays import Floats
+from stylome.arrays import Floats, Ints
+from stylome.explore.maps import classical_scaling
 
 _POINT_RADIUS = 0.035
 _REACHES = (0.055, 0.12, 0.2, 0.3, 0.42, 0.56, 0.72, 0.9)
 _ANGLES = np.radians([0, 180, 90, 270, 30, 150, 330, 210, 60, 120, 300, 240])
 _GAP = 0.012
+_LAYOUT_STEPS = 200
 
 
 def place_labels(anchors: Floats, sizes: Floats, points: Floats, area: Floats) -> Floats:
-    """The centre of each label, as near to its anchor as there is room. NaN where there is none."""
+    """The centre of each label, clear of the others and of the points, or NaN. Lengths are in inches."""
     ways = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
     steps = np.concatenate([reach * ways for reach in _REACHES])
     # The label's nearest side or corner, and not its middle, lies a step away.
@@ -28,3 +31,17 @@ def place_labels(anchors: Floats, sizes: Floats, points: Floats, area: Floats) -
             centres[label] = tried[free[0]]
             taken, halves = np.vstack([taken, centres[label]]), np.vstack([halves, half - _GAP])
     return centres
+
+
+def network_layout(pairs: Ints, strengths: Floats, texts: int) -> Floats:
+    """Kamada and Kawai's layout: distances follow shortest paths, the short ones most closely."""
+    graph = coo_array((1 / (0.5 + strengths), tuple(pairs.T)), shape=(texts, texts))
+    paths = csgraph.shortest_path(graph.tocsr(), directed=False)
+    paths[np.isinf(paths)] = 1.2 * paths[np.isfinite(paths)].max()
+    places = classical_scaling(paths).coordinates + np.random.default_rng(0).normal(0, 0.05, (texts, 2))
+    weights = 1 / (paths + np.diag(np.full(texts, np.inf))) ** 2
+    solver = np.linalg.pinv(np.diag(weights.sum(1)) - weights, hermitian=True, rtol=1e-10)
+    for _ in range(_LAYOUT_STEPS):  # stress majorisation
+        pulls = weights * paths / np.maximum(np.linalg.norm(places[:, None] - places, axis=2), 1e-9)
+        places = solver @ (pulls.sum(1)[:, None] * places - pulls @ places)
+    return places

@@ -8,13 +8,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
-from scipy.sparse import coo_array, csgraph
 
 from stylome.arrays import Floats, Ints
-from stylome.explore.maps import Map, classical_scaling
-from stylome.explore.neighbours import Compared, Network
+from stylome.explore.maps import Map
+from stylome.explore.neighbours import Compared
 from stylome.report.figures import style
-from stylome.report.figures.placing import place_labels
+from stylome.report.figures.placing import network_layout, place_labels
 from stylome.report.labels import labelled, shortened
 from stylome.report.palette import NEUTRAL, colours_of
 
@@ -29,7 +28,6 @@ _LEFT_INCHES, _AXIS_INCHES, _LEGEND_ROW_INCHES = 0.75, 0.5, 0.19
 _LEGEND_COLUMNS, _LONGEST_IN_LEGEND = 4, 15
 _PADDING = 0.1
 _SHORTEST_LEADER = 0.08
-_LAYOUT_STEPS = 200
 
 
 @dataclass(frozen=True)
@@ -53,10 +51,10 @@ def draw_loadings(value: Map, caption: str) -> Figure:
     return _draw(value.loadings, [None] * len(value.loadings), names, False, titles, caption)[0]
 
 
-def draw_network(value: Network, caption: str) -> Figure:
-    links = value.edges[value.edges[:, 0] < value.edges[:, 1]]
+def draw_network(value: Compared, links: Ints, caption: str) -> Figure:
+    """`links` are rows of two texts and a weight."""
     strengths = links[:, 2] / links[:, 2].max()
-    places = _network_layout(links[:, :2], strengths, len(value.documents))
+    places = network_layout(links[:, :2], strengths, len(value.documents))
     names, legend = _names_of(value, places)
     figure, axes = _draw(places, value.grouping.labels, names, legend, None, caption)
     lines = LineCollection(
@@ -64,20 +62,6 @@ def draw_network(value: Network, caption: str) -> Figure:
     )
     axes.add_collection(lines, autolim=False)
     return figure
-
-
-def _network_layout(pairs: Ints, strengths: Floats, texts: int) -> Floats:
-    """Kamada and Kawai's layout: distances follow shortest paths, the short ones most closely."""
-    graph = coo_array((1 / (0.5 + strengths), tuple(pairs.T)), shape=(texts, texts))
-    paths = csgraph.shortest_path(graph.tocsr(), directed=False)
-    paths[np.isinf(paths)] = 1.2 * paths[np.isfinite(paths)].max()
-    places = classical_scaling(paths).coordinates + np.random.default_rng(0).normal(0, 0.05, (texts, 2))
-    weights = 1 / (paths + np.diag(np.full(texts, np.inf))) ** 2
-    solver = np.linalg.pinv(np.diag(weights.sum(1)) - weights, hermitian=True, rtol=1e-10)
-    for _ in range(_LAYOUT_STEPS):  # stress majorisation
-        pulls = weights * paths / np.maximum(np.linalg.norm(places[:, None] - places, axis=2), 1e-9)
-        places = solver @ (pulls.sum(1)[:, None] * places - pulls @ places)
-    return places
 
 
 def _axis_titles(value: Map) -> list[str]:
@@ -124,21 +108,18 @@ def _draw(
     caption: str,
 ) -> tuple[Figure, Axes]:
     """Laid out by hand, since labels are placed by their true size."""
-    sizes = np.array([(width, _NAME_INCHES) for width in style.text_widths(names.texts, _NAME_SIZE)]).reshape(
-        -1, 2
-    )
+    widths = style.text_widths(names.texts, _NAME_SIZE)
+    sizes = np.column_stack([widths, np.full(len(widths), _NAME_INCHES)])
     width = _width_for(names.texts)
     left, axis = (_LEFT_INCHES, _AXIS_INCHES) if titles else (style.MARGIN, 0)
     area = np.array([width - left - 3 * style.MARGIN, 0.75 * width])
     span = _span(places, area)
     area[1] = area[0] * span[1] / span[0]
-    inches = (places - (places.min(0) + places.max(0) - span) / 2) * area / span
-    corner = places[0] - inches[0] * span / area
-    centres = place_labels((names.places - corner) * area / span, sizes, inches[:_MOST_AS_SHAPES], area)
-    if np.isnan(centres).any() and len(places) > len(
-        names.texts
-    ):  # in a dense cloud, names go over the points
-        centres = place_labels((names.places - corner) * area / span, sizes, np.empty((0, 2)), area)
+    corner, per_inch = (places.min(0) + places.max(0) - span) / 2, span[0] / area[0]
+    anchors, points = (names.places - corner) / per_inch, (places[:_MOST_AS_SHAPES] - corner) / per_inch
+    centres = place_labels(anchors, sizes, points, area)
+    if np.isnan(centres).any() and len(places) > len(anchors):  # in a dense cloud, names go over the points
+        centres = place_labels(anchors, sizes, points[:0], area)
     if unnamed := int(np.isnan(centres[:, 0]).sum()):
         caption = f"Names left out for want of room: {unnamed}. {caption}"
     foot = style.caption_height(caption, width) + axis
@@ -151,9 +132,8 @@ def _draw(
         axes.set(xlabel=titles[0], ylabel=titles[1])
     else:
         axes.set_axis_off()
-    colours = colours_of(groups)
     _draw_points(axes, places, groups, legend)
-    _draw_names(axes, names, corner + centres * span / area, sizes * span / area, colours, span[0] / area[0])
+    _draw_names(axes, names, corner + centres * per_inch, sizes * per_inch, colours_of(groups), per_inch)
     return style.finish(figure, caption), axes
 
 
@@ -183,12 +163,6 @@ def _draw_points(axes: Axes, places: Floats, groups: Sequence[str | None], legen
         handles.append(axes.scatter(places[chosen, 0], places[chosen, 1], c=tints, marker=shape, **look))
     if legend:
         labels = [group or "unknown" for group in drawn]
-        where: dict[str, Any] = {
-            "loc": "lower left",
-            "bbox_to_anchor": (0, 1),
-            "ncols": _LEGEND_COLUMNS,
-            "borderaxespad": 0,
-        }
         axes.legend(
             handles,
             labels,
@@ -197,7 +171,10 @@ def _draw_points(axes: Axes, places: Floats, groups: Sequence[str | None], legen
             markerscale=5 / size**0.5,
             handletextpad=0.2,
             columnspacing=0.8,
-            **where,
+            loc="lower left",
+            bbox_to_anchor=(0, 1),
+            ncols=_LEGEND_COLUMNS,
+            borderaxespad=0,
         )
 
 

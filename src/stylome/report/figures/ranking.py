@@ -10,7 +10,7 @@ from matplotlib.ticker import PercentFormatter
 from stylome.attribution.lineup import DECISIVE, Answer
 from stylome.report.figures import style
 from stylome.report.figures.matrix import draw_shares
-from stylome.report.labels import labelled
+from stylome.report.labels import shortened
 from stylome.report.palette import FOR, NEUTRAL
 from stylome.report.wording import chance
 
@@ -18,12 +18,12 @@ _MOST_BARS, _MOST_ROWS, _MOST_COLUMNS = 10, 50, 20
 _NONE = "none of them"
 
 
-def ranking_figure(answers: Sequence[Answer], caption: str) -> Figure:
+def draw_ranking(answers: Sequence[Answer], caption: str) -> Figure:
     return _bars(answers[0], caption) if len(answers) == 1 else _shades(answers, caption)
 
 
 def _bars(answer: Answer, caption: str) -> Figure:
-    bars = [(labelled(name, None), probability, FOR) for name, probability in answer.ranking[:_MOST_BARS]]
+    bars = [(shortened(name), probability, FOR) for name, probability in answer.ranking[:_MOST_BARS]]
     if answer.none_probability:
         bars.append((_NONE, answer.none_probability, NEUTRAL))
     names, chances, colours = zip(*bars, strict=True)

@@ -17,7 +17,7 @@ _CURVE, _BAR = 0.62, 0.12  # of a row's height
 _SMOOTHED_POINTS = 60
 
 
-def rolling_figure(value: Rolling, hands: Sequence[str], nobody: str, caption: str) -> Figure:
+def draw_rolling(value: Rolling, hands: Sequence[str], nobody: str, caption: str) -> Figure:
     """`hands` names each segment's."""
     names = [*value.candidates, nobody]
     rows = list(dict.fromkeys(hands))

@@ -19,7 +19,6 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.text import Text
-from matplotlib.ticker import LogFormatter
 
 from stylome.report.figures.fonts import FAMILY, drawable
 from stylome.report.palette import NEUTRAL
@@ -70,28 +69,23 @@ def finish(figure: Figure, caption: str) -> Figure:
         lines = "\n".join(_caption_lines(caption, width))
         place = {} if figure.get_constrained_layout() else {"y": MARGIN / height}
         figure.supxlabel(lines, x=MARGIN / width, ha="left", size=CAPTION_SIZE, color=NEUTRAL, **place)
-    formulas = {
-        id(text) for axes in figure.axes for axis in (axes.xaxis, axes.yaxis) for text in _ticks(axis)
-    }
+    for axes in figure.axes:
+        _make_ticks_drawable(axes.xaxis)
+        _make_ticks_drawable(axes.yaxis)
     for text in figure.findobj(Text):
-        if id(text) not in formulas:
-            content, families = drawable(text.get_text())
-            text.set_text(content)
-            text.set_fontfamily(families)
-            text.set_parse_math(False)
-            text.set_usetex(False)
+        content, families = drawable(text.get_text())
+        text.set_text(content)
+        text.set_fontfamily(families)
+        text.set_parse_math(False)
+        text.set_usetex(False)
     return figure
 
 
-def _ticks(axis: Axis) -> list[Text]:
-    """Bring the tick labels into being, and return those that are Matplotlib's own formulas."""
-    labels = axis.get_ticklabels(which="both")
-    if isinstance(axis.get_major_formatter(), LogFormatter):
-        return labels
+def _make_ticks_drawable(axis: Axis) -> None:
+    """Drawing writes tick labels anew from the axis, so a change to their texts alone would be lost."""
     written = [label.get_text() for label in axis.get_majorticklabels()]
     if (plain := [drawable(text)[0] for text in written]) != written:
         axis.set_ticks(axis.get_majorticklocs(), plain)
-    return axis.get_minorticklabels()
 
 
 def _caption_lines(caption: str, width: float) -> list[str]:

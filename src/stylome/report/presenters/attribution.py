@@ -9,8 +9,9 @@ from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.lineup import DECISIVE, MOST_DETAILED, SHADED_WORDS, Answer, Attribution
 from stylome.attribution.probabilities import ABSENT_SHARE, FEWEST_FOR_ABSENCE
 from stylome.corpus.phrases import counted, some
-from stylome.report.excerpts import Typed, in_context, marker_data, marker_tables
+from stylome.report.excerpts import Typed
 from stylome.report.held_out import held_out_data, held_out_table
+from stylome.report.markers import in_context, marker_data, marker_tables
 from stylome.report.page import (
     Block,
     Cell,
@@ -54,22 +55,12 @@ def _data(answer: Answer) -> dict[str, Any]:
 
 
 def table(value: Attribution) -> Table:
-    columns = [
-        "document",
-        "verdict",
-        "author",
-        "first",
-        "probability",
-        "second",
-        "second_probability",
-        "none_probability",
-        "words",
-    ]
+    columns = "document verdict author first probability second second_probability none_probability words"
     rows = [
         [a.document.name, a.verdict, a.author, *a.ranking[0], *a.ranking[1], a.none_probability, a.words]
         for a in value.results
     ]
-    return Table("Answers", columns, rows)
+    return Table("Answers", columns.split(), rows)
 
 
 def page(value: Attribution) -> Page:
@@ -88,7 +79,7 @@ def page(value: Attribution) -> Page:
             "They rest on style alone, and do not allow for disguise, imitation or editing."
         ),
         pictures=[Picture("The probability of each candidate", partial(_draw, value))],
-        evidence=_evidence(value, answers[0], True) if len(answers) == 1 else _overview(value),
+        evidence=_evidence(value, answers[0], in_terminal=True) if len(answers) == 1 else _overview(value),
         trust=_trust(value),
         method=(
             f"{classifier_named(value.method).description} A verdict needs a probability of {DECISIVE:.0%}."
@@ -144,29 +135,25 @@ def _overview(value: Attribution) -> list[Block]:
         Table("Answers", columns, rows, terminal_rows=100),
         *(Paragraph(f"For {counted(texts, 'text')}: {reason}") for reason, texts in reasons.items()),
         *(
-            Section(a.document.name, [Paragraph(_sentence(a), False), *_evidence(value, a, False)])
+            Section(
+                a.document.name, [Paragraph(_sentence(a), False), *_evidence(value, a, in_terminal=False)]
+            )
             for a in value.results[:MOST_DETAILED]
         ),
     ]
 
 
 def _evidence(value: Attribution, answer: Answer, in_terminal: bool) -> list[Block]:
-    ranks = [
-        *answer.ranking[:_RANKS_SHOWN],
-        *[("(none of them)", answer.none_probability)] * (answer.none_probability > 0),
-    ]
+    ranks = [[name, chance(probability)] for name, probability in answer.ranking[:_RANKS_SHOWN]]
+    if answer.none_probability:
+        ranks.append(["(none of them)", chance(answer.none_probability)])
     first, second = (author for author, _ in answer.ranking[:2])
     titles = (f"Features that speak for {first} rather than {second}", f"Features that speak for {second}")
     documents = [answer.document, value.examples[first], value.examples[second]]
     return [
         *([Paragraph(answer.reason, in_terminal)] if answer.reason else []),
-        Table(
-            "Ranking",
-            ["candidate", "probability"],
-            [[name, chance(p)] for name, p in ranks],
-            terminal_rows=len(ranks) * in_terminal,
-        ),
-        *marker_tables(answer.markers, titles, (first, second), 4 * in_terminal),
+        Table("Ranking", ["candidate", "probability"], ranks, terminal_rows=len(ranks) if in_terminal else 0),
+        *marker_tables(answer.markers, titles, (first, second), in_terminal),
         Deferred(lambda: [in_context(answer.markers, documents), *_shaded(answer)]),
     ]
 
@@ -213,6 +200,6 @@ def _trust(value: Attribution) -> list[Block]:
 
 
 def _draw(value: Attribution, caption: str) -> "Figure":
-    from stylome.report.figures.ranking import ranking_figure
+    from stylome.report.figures.ranking import draw_ranking
 
-    return ranking_figure(value.results, caption)
+    return draw_ranking(value.results, caption)

@@ -38,18 +38,11 @@ def table(value: ClassifierComparison) -> Table:
 
 
 def page(value: ClassifierComparison) -> Page:
-    best, confusion = value.best, value.confusions[value.best]
+    best = value.best
     lengths = [f"{words:,} words" for words in value.accuracies[best]]
     rows = [
         [method, *(f"{accuracy:.0%}" for accuracy in own.values())]
         for method, own in value.accuracies.items()
-    ]
-    mistakes = sorted(
-        ((i, j) for i, j in np.argwhere(confusion) if i != j), key=lambda pair: -confusion[pair]
-    )[:_MISTAKES_SHOWN]
-    confused: list[list[Cell]] = [
-        [value.authors[i], value.authors[j], int(confusion[i, j]), int(confusion[i].sum())]
-        for i, j in mistakes
     ]
     return Page(
         title="Which classifier works on these texts?",
@@ -71,21 +64,27 @@ def page(value: ClassifierComparison) -> Page:
         ],
         evidence=[
             Table("The right author first", ["method", *lengths], rows),
-            Table(
-                f"The commonest mistakes of {best}",
-                ["author", "taken for", "times", "out of"],
-                confused,
-                terminal_rows=5,
-            ),
+            _mistakes(value),
         ],
         method="Each author's works were dealt into up to three folds, and each fold was held out in turn.",
     )
 
 
-def _draw_lengths(value: ClassifierComparison, caption: str) -> "Figure":
-    from stylome.report.figures.evaluation import lengths_figure
+def _mistakes(value: ClassifierComparison) -> Table:
+    counts = value.confusions[value.best]
+    pairs = sorted(((i, j) for i, j in np.argwhere(counts) if i != j), key=lambda pair: -counts[pair])
+    rows: list[list[Cell]] = [
+        [value.authors[i], value.authors[j], int(counts[i, j]), int(counts[i].sum())]
+        for i, j in pairs[:_MISTAKES_SHOWN]
+    ]
+    columns = ["author", "taken for", "times", "out of"]
+    return Table(f"The commonest mistakes of {value.best}", columns, rows, terminal_rows=5)
 
-    return lengths_figure(value, caption)
+
+def _draw_lengths(value: ClassifierComparison, caption: str) -> "Figure":
+    from stylome.report.figures.evaluation import draw_lengths
+
+    return draw_lengths(value, caption)
 
 
 def _draw_confusion(value: ClassifierComparison, caption: str) -> "Figure":
@@ -93,10 +92,5 @@ def _draw_confusion(value: ClassifierComparison, caption: str) -> "Figure":
 
     counts = value.confusions[value.best]
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-    return draw_shares(
-        shares,
-        value.authors,
-        value.authors,
-        "Share of the row",
-        f"Rows: true authors. Columns: first by {value.best}. {caption}",
-    )
+    caption = f"Rows: true authors. Columns: first by {value.best}. {caption}"
+    return draw_shares(shares, value.authors, value.authors, "Share of the row", caption)

@@ -1,9 +1,11 @@
 """Showing what was read from a corpus."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
+from stylome.corpus.checks import Flaw
 from stylome.corpus.inspection import Inspection
 from stylome.corpus.phrases import counted, some
 from stylome.report.page import Page, Table
@@ -44,17 +46,23 @@ def page(value: Inspection) -> Page:
         title="What was read",
         answer=f"Read {counted(len(value.documents), 'text')}, {counted(words, 'word')} in all. {found}",
         caveat="No check can see an editor's preface or a difference of genre. Look at the first words.",
-        evidence=[_documents(value), _openings(value), _authors(value), _cuts(value), *_passages(value)],
+        evidence=[_documents(value), _openings(value), _authors(value), _cuts(value), _passages(value)],
         method=f"Duplicates have the same words, whatever their format. A shared passage is {RUN} or more "
         "words in a row, and its length is an estimate.",
     )
 
 
-def _records(value: Inspection) -> list[dict[str, Any]]:
+def flags_of(flaws: Iterable[Flaw]) -> defaultdict[str, list[str]]:
+    """The kinds of flaw that each document has, by its name."""
     flags = defaultdict(list)
-    for flaw in value.flaws:
+    for flaw in flaws:
         for name in flaw.documents:
             flags[name].append(flaw.kind)
+    return flags
+
+
+def _records(value: Inspection) -> list[dict[str, Any]]:
+    flags = flags_of(value.flaws)
     return [
         {
             "name": document.name,
@@ -80,14 +88,7 @@ def _joined(cell: Any) -> Any:
 
 def _documents(value: Inspection) -> Table:
     rows = [
-        [
-            r["name"],
-            r["author"],
-            r["encoding"] or r["format"],
-            r["script"],
-            r["words"],
-            _joined(r["flags"]),
-        ]
+        [r["name"], r["author"], r["encoding"] or r["format"], r["script"], r["words"], _joined(r["flags"])]
         for r in _records(value)
     ]
     columns = ["document", "author", "read as", "script", "words", "flags"]
@@ -116,10 +117,10 @@ def _cuts(value: Inspection) -> Table:
         for what in profile.cuts:
             names[what].append(document.name)
     rows = [(what, len(cut_from), some(cut_from)) for what, cut_from in names.items()]
-    return Table("What was cut", ["left out", "texts", "from"], rows, "" if rows else "Nothing.")
+    return Table("What was cut", ["left out", "texts", "from"], rows)
 
 
-def _passages(value: Inspection) -> list[Table]:
+def _passages(value: Inspection) -> Table:
     rows = [(p.first, p.second, p.words, round(100 * p.share)) for p in value.shared_passages]
     columns = ["document", "shares with", "words, about", "per cent of the shorter"]
-    return [Table("Shared passages", columns, rows, terminal_rows=10)] if rows else []
+    return Table("Shared passages", columns, rows, terminal_rows=10)

@@ -7,8 +7,8 @@ import numpy as np
 
 from stylome.corpus.phrases import counted
 from stylome.explore.maps import Map
+from stylome.report.likeness import CAVEAT
 from stylome.report.page import Block, Cell, Page, Paragraph, Picture, Table
-from stylome.report.presenters.likeness import CAVEAT
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from stylome.arrays import Ints
 from stylome.corpus.phrases import counted
 from stylome.explore.neighbours import Network
+from stylome.report.likeness import CAVEAT
 from stylome.report.page import Page, Picture, Table
-from stylome.report.presenters.likeness import CAVEAT
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -33,7 +34,9 @@ def page(value: Network) -> Page:
     links = value.edges[value.edges[:, 0] < value.edges[:, 1]]
     strongest = links[np.argsort(-links[:, 2], kind="stable")[:_LINKS_SHOWN]].tolist()
     rows = [(value.documents[a].name, value.documents[b].name, weight) for a, b, weight in strongest]
-    picture = Picture("The texts and their links: the thicker a line, the stronger.", partial(_draw, value))
+    picture = Picture(
+        "The texts and their links: the thicker a line, the stronger.", partial(_draw, value, links)
+    )
     return Page(
         title="A network of the texts",
         answer=f"The network joins {counted(len(value.documents), 'text')} by {counted(len(links), 'link')}.",
@@ -47,7 +50,7 @@ def page(value: Network) -> Page:
     )
 
 
-def _draw(value: Network, caption: str) -> "Figure":
+def _draw(value: Network, links: Ints, caption: str) -> "Figure":
     from stylome.report.figures.plane import draw_network
 
-    return draw_network(value, caption)
+    return draw_network(value, links, caption)

@@ -1,7 +1,7 @@
 """Showing where the hand changes."""
 
 from functools import partial
-from itertools import compress
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -18,7 +18,7 @@ from stylome.report.wording import chance
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-NOBODY = "none of them"
+_NOBODY = "none of them"
 _ALONE = (
     "Pieces of {:,} words are described by their common words and marks, after discounting what varies "
     "between neighbouring pieces, such as the share of dialogue. The best parting into two styles stands "
@@ -30,8 +30,8 @@ _AMONG = (
 )
 
 
-def hand_of(value: Rolling, segment: Segment) -> str:
-    return (segment.author or NOBODY) if value.candidates else f"style {segment.style}"
+def _hand_of(value: Rolling, segment: Segment) -> str:
+    return (segment.author or _NOBODY) if value.candidates else f"style {segment.style}"
 
 
 def _segments(value: Rolling) -> list[dict[str, Any]]:
@@ -48,10 +48,7 @@ def _segments(value: Rolling) -> list[dict[str, Any]]:
 
 
 def data(value: Rolling) -> dict[str, Any]:
-    blocks = [
-        {"start": int(start), "end": int(end)}
-        for start, end in zip(value.edges, value.edges[1:], strict=False)
-    ]
+    blocks = [{"start": start, "end": end} for start, end in pairwise(map(int, value.edges))]
     curves = [
         {"probabilities": dict(zip(value.candidates, row, strict=False)), "none_probability": row[-1]}
         if value.candidates
@@ -72,19 +69,10 @@ def table(value: Rolling) -> Table:
 
 
 def page(value: Rolling) -> Page:
-    shown = [True, True, True, bool(value.candidates), len(value.parts) > 1, True]
-    columns = ["from word", "words", "hand", "probability", "begins in", "opening"]
-    rows: list[list[Cell]] = [
-        [
-            s.start,
-            s.end - s.start,
-            hand_of(value, s),
-            chance(s.probability or 0),
-            found["document"],
-            found["opening"],
-        ]
-        for s, found in zip(value.segments, _segments(value), strict=True)
-    ]
+    if value.candidates:
+        method = f"{classifier_named('auto').description} {_AMONG}"
+    else:
+        method = _ALONE.format(int(value.edges[1]))
     return Page(
         title="Where does the hand change?",
         answer=_answer(value),
@@ -93,19 +81,29 @@ def page(value: Rolling) -> Page:
             "of years can cause one. And a short or skilful insertion can pass unseen."
         ),
         pictures=[Picture("The hands along the text", partial(_draw, value))],
-        evidence=[
-            Table("Segments", list(compress(columns, shown)), [list(compress(row, shown)) for row in rows]),
-            Deferred(partial(_shaded, value)),
-        ],
+        evidence=[_segments_shown(value), Deferred(partial(_shaded, value))],
         trust=_trust(value),
-        method=f"{classifier_named('auto').description} {_AMONG}"
-        if value.candidates
-        else _ALONE.format(int(value.edges[1])),
+        method=method,
     )
 
 
+def _segments_shown(value: Rolling) -> Table:
+    segments, placed = value.segments, _segments(value)
+    columns: dict[str, list[Cell]] = {
+        "from word": [segment.start for segment in segments],
+        "words": [segment.end - segment.start for segment in segments],
+        "hand": [_hand_of(value, segment) for segment in segments],
+    }
+    if value.candidates:
+        columns["probability"] = [chance(segment.probability or 0) for segment in segments]
+    if len(value.parts) > 1:
+        columns["begins in"] = [segment["document"] for segment in placed]
+    columns["opening"] = [segment["opening"] for segment in placed]
+    return Table("Segments", list(columns), list(zip(*columns.values(), strict=True)))
+
+
 def _answer(value: Rolling) -> str:
-    changes, hands = len(value.segments) - 1, list(dict.fromkeys(hand_of(value, s) for s in value.segments))
+    changes, hands = len(value.segments) - 1, list(dict.fromkeys(_hand_of(value, s) for s in value.segments))
     if not value.candidates:
         return (
             f"The text seems to have {len(hands)} styles, and to change between them in "
@@ -150,13 +148,13 @@ def _trust(value: Rolling) -> list[Block]:
 def _shaded(value: Rolling) -> list[Block]:
     typed = Typed(value.text)
     passages = [
-        Passage(typed.words(s.start, s.end), s.probability or 1.0, hand_of(value, s), hand_of(value, s))
+        Passage(typed.words(s.start, s.end), s.probability or 1.0, _hand_of(value, s), _hand_of(value, s))
         for s in value.segments
     ]
     return [ShadedText("The text, by hand", passages)] if len(passages) > 1 else []
 
 
 def _draw(value: Rolling, caption: str) -> "Figure":
-    from stylome.report.figures.rolling import rolling_figure
+    from stylome.report.figures.rolling import draw_rolling
 
-    return rolling_figure(value, [hand_of(value, segment) for segment in value.segments], NOBODY, caption)
+    return draw_rolling(value, [_hand_of(value, segment) for segment in value.segments], _NOBODY, caption)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from stylome.corpus.phrases import counted, some
 from stylome.explore.trees import Tree
+from stylome.report.likeness import CAVEAT, name_of_group
 from stylome.report.outline import Outline, drawing, newick, outline, per_cent
 from stylome.report.page import Block, Cell, Page, Paragraph, Picture, Table
-from stylome.report.presenters.likeness import CAVEAT, name_of_group
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -5,18 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from stylome.corpus.phrases import counted, some
-from stylome.report.excerpts import Typed, in_context, marker_data, marker_tables
-from stylome.report.page import (
-    Block,
-    Deferred,
-    Page,
-    Paragraph,
-    Passage,
-    Picture,
-    Section,
-    ShadedText,
-    Table,
-)
+from stylome.report.excerpts import Typed
+from stylome.report.markers import in_context, marker_data, marker_tables
+from stylome.report.page import Block, Deferred, Page, Paragraph, Passage, Picture, Section, ShadedText, Table
 from stylome.report.trials import trials_blocks
 from stylome.scoring.verdicts import SCALE
 from stylome.verification.calibrating import Trials
@@ -56,12 +47,9 @@ def _data(finding: Finding) -> dict[str, Any]:
 
 
 def table(value: Verification) -> Table:
-    columns = ["document", "verdict", "log10_lr", "strength", "words", "probability", "reason"]
-    rows = [
-        [f.document.name, f.verdict, f.log10_lr, f.strength, f.words, f.probability, f.reason]
-        for f in value.results
-    ]
-    return Table("Verdicts", columns, rows)
+    fields = ["verdict", "log10_lr", "strength", "words", "probability", "reason"]
+    rows = [[f.document.name, *(getattr(f, field) for field in fields)] for f in value.results]
+    return Table("Verdicts", ["document", *fields], rows)
 
 
 def page(value: Verification) -> Page:
@@ -69,14 +57,13 @@ def page(value: Verification) -> Page:
     alone = len(findings) == 1
     tried = {_key(f.trials): f.trials for f in findings if f.trials}
     unaided = all(finding.unaided for finding in findings)
+    picture = Picture("This case among trials with a known answer", partial(_draw, value))
     return Page(
         title="Did this person write it?",
-        answer=sentence(value, findings[0]) if alone else _tally(value),
+        answer=_sentence(value, findings[0]) if alone else _tally(value),
         caveat=_CAVEAT.format("" if unaided else " like those of the reference"),
-        pictures=[Picture("This case among trials with a known answer", partial(_draw, value))]
-        if tried
-        else [],
-        evidence=_evidence(value, findings[0], True) if alone else _overview(value),
+        pictures=[picture] if tried else [],
+        evidence=_evidence(value, findings[0], in_terminal=True) if alone else _overview(value),
         trust=trials_blocks(list(tried.values())),
         method=(
             f"{UNAIDED if unaided else scorer.description} Strengths are named by {SCALE}. A verdict needs a "
@@ -90,7 +77,7 @@ def _key(trials: Trials) -> bytes:
     return trials.log10_lrs.tobytes()
 
 
-def sentence(value: Verification, finding: Finding) -> str:
+def _sentence(value: Verification, finding: Finding) -> str:
     name, ratio = finding.document.name, 10 ** abs(finding.log10_lr)
     if finding.trials is None or round(ratio, 1) == 1:
         return f"Inconclusive: {name} gives no evidence either way."
@@ -119,14 +106,9 @@ def _tally(value: Verification) -> str:
 
 
 def _overview(value: Verification) -> list[Block]:
-    columns = [
-        "text",
-        "words",
-        "verdict",
-        "log10 ratio",
-        "support",
-        *["probability"] * (value.prior is not None),
-    ]
+    columns = ["text", "words", "verdict", "log10 ratio", "support"]
+    if value.prior is not None:
+        columns.append("probability")
     cells = [
         (f.document.name, f.words, f.verdict, f.log10_lr, f.strength, f.probability) for f in value.results
     ]
@@ -144,7 +126,10 @@ def _overview(value: Verification) -> list[Block]:
         Table("Verdicts", columns, rows, note, terminal_rows=100),
         *(Paragraph(f"For {some(names)}: {reason}") for reason, names in reasons.items()),
         *(
-            Section(f.document.name, [Paragraph(sentence(value, f), False), *_evidence(value, f, False)])
+            Section(
+                f.document.name,
+                [Paragraph(_sentence(value, f), False), *_evidence(value, f, in_terminal=False)],
+            )
             for f in value.results[:_MOST_DETAILED]
         ),
     ]
@@ -166,7 +151,7 @@ def _evidence(value: Verification, finding: Finding, in_terminal: bool) -> list[
     return [
         *(Paragraph(note, in_terminal) for note in notes if note),
         Deferred(partial(_shaded, finding)),
-        *marker_tables(finding.markers, titles, ("known", "reference"), 4 * in_terminal),
+        *marker_tables(finding.markers, titles, ("known", "reference"), in_terminal),
         Deferred(lambda: [in_context(finding.markers, [finding.document, *value.known[:2]])]),
     ]
 
@@ -184,16 +169,18 @@ def _shaded(finding: Finding) -> list[Block]:
         "Each passage was weighed alone. One passage is weak evidence, and their ratios do not add up to the "
         "whole's."
     )
-    blocks: list[Block] = [ShadedText("The questioned text", passages, note)] if passages else []
-    return [*blocks, Table("Passages shared with the known texts", ["at word", "words", "opening"], shared)]
+    return [
+        ShadedText("The questioned text", passages, note),
+        Table("Passages shared with the known texts", ["at word", "words", "opening"], shared),
+    ]
 
 
 def _draw(value: Verification, caption: str) -> "Figure":
-    from stylome.report.figures.case import case_figure
+    from stylome.report.figures.case import draw_case
 
     tried = [finding.trials for finding in value.results if finding.trials]
     counts = Counter(map(_key, tried))
     trials = max(tried, key=lambda own: counts[_key(own)])
     if trials.lengths and len(counts) > 1:
         caption = f"The trials are those of about {trials.lengths[1]:,} questioned words. {caption}"
-    return case_figure(trials, {f.document.name: f.log10_lr for f in value.results if f.trials}, caption)
+    return draw_case(trials, {f.document.name: f.log10_lr for f in value.results if f.trials}, caption)

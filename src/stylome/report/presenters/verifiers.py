@@ -92,6 +92,6 @@ def _close(value: VerifierComparison, best: str) -> str:
 
 
 def _draw(value: VerifierComparison, caption: str) -> "Figure":
-    from stylome.report.figures.evaluation import verifiers_figure
+    from stylome.report.figures.evaluation import draw_verifiers
 
-    return verifiers_figure(value, caption)
+    return draw_verifiers(value, caption)

@@ -1,0 +1,66 @@
+"""The features that speak for and against an author: as data, in tables and in context."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from stylome.corpus.document import Document
+from stylome.report.page import Cell, Concordance, Table
+from stylome.text.concordance import Concordancer
+from stylome.verification.markers import Marker
+
+_MARKS = {"'": "quote or apostrophe", "-": "dash or hyphen"}
+_LINES_A_FEATURE, _FEATURES_IN_CONTEXT = 2, 4
+_TERMINAL_ROWS = 4
+
+
+def marker_data(markers: Sequence[Marker], rates: Sequence[str]) -> dict[str, list[dict[str, Cell]]]:
+    def entry(marker: Marker) -> dict[str, Cell]:
+        return {
+            "feature": marker.feature,
+            "weight": marker.weight,
+            **dict(zip(rates, marker.rates, strict=True)),
+        }
+
+    return {
+        "for": [entry(marker) for marker in markers if marker.weight > 0],
+        "against": [entry(marker) for marker in markers if marker.weight < 0],
+    }
+
+
+def marker_tables(
+    markers: Sequence[Marker], titles: Sequence[str], sources: Sequence[str], in_terminal: bool
+) -> list[Table]:
+    """The features that speak for the first source, and those that speak for the other."""
+    columns = ["feature", "questioned", *sources]
+    if all(marker.rates[-1] is None for marker in markers):
+        columns.pop()
+    note = "Occurrences in each thousand words and marks."
+    sides = [m for m in markers if m.weight > 0], [m for m in markers if m.weight < 0]
+    return [
+        Table(title, columns, list(map(_row, side)), note, _TERMINAL_ROWS if in_terminal else 0)
+        for title, side in zip(titles, sides, strict=True)
+    ]
+
+
+def _row(marker: Marker) -> list[str]:
+    return [_named(marker.feature), *(f"{rate:.1f}" for rate in marker.rates if rate is not None)]
+
+
+def _named(feature: str) -> str:
+    """A mark alone is easy to miss in a table."""
+    if feature[0].isalpha():
+        return feature
+    return f"{feature}  ({_MARKS.get(feature) or unicodedata.name(feature[0], 'mark').lower()})"
+
+
+def in_context(markers: Sequence[Marker], documents: Sequence[Document]) -> Concordance:
+    words = [marker for marker in markers if marker.feature[0].isalpha()]
+    strongest = sorted(words, key=lambda marker: -abs(marker.weight))[:_FEATURES_IN_CONTEXT]
+    texts = [(document.name, Concordancer(document.text)) for document in documents]
+    lines = [
+        (name, *line)
+        for marker in strongest
+        for name, text in texts
+        for line in text.lines(marker.feature, _LINES_A_FEATURE)
+    ]
+    return Concordance("Some of those words in context", lines)
