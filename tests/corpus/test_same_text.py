@@ -53,7 +53,8 @@ def test_a_copy_has_the_clean_frequencies(tmp_path, name, features):
 
 def test_every_format_has_a_copy():
     modules = formats.DOCUMENTS | formats.COLLECTIONS
-    assert {modules.get(f".{suffix}") for suffix in SAVERS} >= set(modules.values())
+    saved = {modules.get(f".{suffix}") for suffix in SAVERS}
+    assert saved >= set(modules.values()), "Add a writer of that format to SAVERS in saving.py."
 
 
 RUSSIAN = "Вечером мы долго сидели на берегу реки и говорили о том, что будет с нами через много лет. "

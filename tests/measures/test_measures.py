@@ -83,6 +83,7 @@ EXPECTED = {
 @each_measure
 @pytest.mark.parametrize("features", [20, 21])
 def test_matches_its_formula_with_ties(measure, features):
+    assert measure in EXPECTED, "Add an independent formula for it to EXPECTED."
     x = tied_frequencies(9, features)
     np.testing.assert_allclose(condensed_pairs(x, measure), EXPECTED[measure](x), atol=1e-12)
 
