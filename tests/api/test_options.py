@@ -26,6 +26,10 @@ def test_cluster_does_not_warn_of_a_number_of_features_that_it_chose_itself():
     assert "2,000 features were asked for" in str(stylome.cluster(CORPUS, top=2000).warnings)
 
 
+def test_one_text_and_one_feature_are_singular():
+    assert "has 1 text and 1 feature." in repr(stylome.features(stylome.Corpus(["a a b"]), top=1))
+
+
 @pytest.mark.parametrize("option", ["top", "start", "sample"])
 def test_evaluate_does_not_take_a_zero_for_no_option(option):
     with pytest.raises(stylome.InputError, match=f"takes no --{option}"):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from stylome.corpus.phrases import counted
 from stylome.report.page import Page, Table
 from stylome.vectors.frequencies import FrequencyTable
 from stylome.vectors.table_files import stylo_text
@@ -29,9 +30,10 @@ def table(value: FrequencyTable, features: int | None = None) -> Table:
 
 
 def page(value: FrequencyTable) -> Page:
+    texts, features = counted(len(value.documents), "text"), counted(len(value.features), "feature")
     return Page(
         title="Frequency table",
-        answer=f"The table has {len(value.documents):,} texts and {len(value.features):,} features.",
+        answer=f"The table has {texts} and {features}.",
         caveat="The first features are shown here. Save it as .csv for all of them, or as .txt for stylo.",
         evidence=[table(value, _FEATURES_SHOWN)],
         method="Each figure is a feature's count, in per cent of all of the text's features of that kind.",
