@@ -1,5 +1,6 @@
-"""Names for the kinds of array that the layers pass to each other."""
+"""The kinds of array that the layers pass to each other."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,3 +11,15 @@ Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 Codes = NDArray[np.uint32]
 """A sequence of symbols: Unicode code points, or token numbers."""
+
+
+def narrowed(numbers: Ints) -> NDArray[Any]:
+    """Numbers from 0 up, in the smallest type that holds them."""
+    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))
+
+
+def bounds_of(sizes: Ints | Sequence[int]) -> Ints:
+    """Where each of some things that lie end to end begins, and last, where they all end."""
+    bounds = np.zeros(len(sizes) + 1, np.int64)
+    np.cumsum(sizes, out=bounds[1:])
+    return bounds

@@ -14,6 +14,7 @@ import numpy as np
 from stylome.arrays import Flags, Floats, Ints
 from stylome.attribution.paths import best_path
 from stylome.scoring.builtin import builtin_weights
+from stylome.text.counting import Counts
 from stylome.text.prose import Prose
 from stylome.vectors.views import Masked, widespread_tokens
 
@@ -90,9 +91,11 @@ def parting_of(pieces: Sequence[Prose]) -> Parting | None:
 def _rates(pieces: Sequence[Prose]) -> Floats:
     """Pieces by tokens: centred roots of rates, whose noise hardly depends on the rate."""
     tokens = widespread_tokens(pieces, np.arange(len(pieces)) * _STRETCHES // len(pieces), _CANDIDATE_TOKENS)
-    texts = [Masked.of(piece, tokens) for piece in pieces]
-    counts = np.array([np.bincount(text.kept + 1, minlength=len(tokens) + 1) for text in texts])
-    capitals = sum(np.bincount(text.kept + 1, text.capitals, len(tokens) + 1) for text in texts)
+    parts, capitals = [], np.zeros(len(tokens) + 1)
+    for text in Masked.batches(pieces, tokens):
+        parts.append(Counts.of(text.kept + 1, text.bounds))  # column 0 takes the masked tokens
+        capitals += np.bincount(text.kept + 1, text.capitals, len(capitals))
+    counts = Counts.stacked(parts).dense(len(capitals))
     usable = (capitals < _MOST_CAPITALS * counts.sum(axis=0)) & (counts.mean(axis=0) > _LOWEST_MEAN)
     usable[0] = False
     kept = np.flatnonzero(usable)

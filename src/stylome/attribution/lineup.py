@@ -20,7 +20,7 @@ from stylome.runtime.executor import parallel_map
 from stylome.text.characters import UNSPACED
 from stylome.vectors.excerpts import pieces_of
 from stylome.vectors.space import PIECE_WORDS
-from stylome.vectors.views import kinds_of, widespread_tokens
+from stylome.vectors.views import widespread_tokens
 from stylome.verification.markers import Marker, markers_between, token_counts
 from stylome.verification.trials import LONGEST_QUESTIONED, on_grid
 from stylome.verification.weighing import FEWEST_TELLING_WORDS
@@ -95,7 +95,7 @@ class Lineup:
         for unit, author in zip(candidates.units, candidates.authors, strict=True):
             self._counts[author] += token_counts(self._tokens, [unit.prose])
         self._usual = self._counts.sum(axis=0)[:-1] / self._counts.sum()
-        self._is_word = kinds_of(self._tokens.entries()) <= UNSPACED
+        self._is_word = self._tokens.entries().kinds() <= UNSPACED
 
     def odds(self, words: int) -> Odds:
         length = on_grid(max(min(words, self._usual_words), FEWEST_TELLING_WORDS), LONGEST_QUESTIONED)

@@ -8,7 +8,7 @@ import unicodedata
 import numpy as np
 import regex
 
-from stylome.arrays import Codes
+from stylome.arrays import Codes, Ints
 
 # An entry is the code point that the character stands for, its kind above that, and two flags.
 CODE_MASK = 0x1FFFFF
@@ -46,7 +46,19 @@ def encode(text: str) -> Codes:
 
 
 def decode(codes: Codes) -> str:
-    return codes.tobytes().decode("utf-32-le", "surrogatepass")
+    return np.asarray(codes, np.uint32).tobytes().decode("utf-32-le", "surrogatepass")
+
+
+def lowered(codes: Codes) -> Codes:
+    """Characters that have been learnt, in lower case."""
+    entries: Codes = TABLE[0].take(codes)
+    entries &= np.uint32(CODE_MASK)
+    return entries
+
+
+def kinds_of(codes: Codes) -> Ints:
+    """The kind of each character that has been learnt."""
+    return np.asarray(TABLE[0].take(codes) >> KIND_SHIFT)
 
 
 def compose(text: str) -> str:

@@ -1,11 +1,11 @@
 """Exact sparse counts of what a Vocabulary has numbered."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from stylome.arrays import Ints
+from stylome.arrays import Floats, Ints, bounds_of, narrowed
 from stylome.runtime.jit import kernel
 from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
@@ -21,45 +21,63 @@ class Counts:
     totals: Ints
     """How many items each row had, those without a column included."""
 
+    @classmethod
+    def of(cls, numbers: Ints, bounds: Ints) -> "Counts":
+        """Count `numbers[bounds[i]:bounds[i + 1]]` for row i. A negative number adds to the total alone."""
+        width, totals = int(numbers.max(initial=0)) + 1, np.diff(bounds)
+        counts, columns = np.empty((2, np.minimum(totals, width).sum() + 1), np.int32)
+        row_starts = np.zeros(len(bounds), np.int64)
+        size = _tally(numbers, bounds, np.zeros(width, np.int32), counts, columns, row_starts)
+        return cls(counts[:size].copy(), columns[:size].copy(), row_starts, totals)
+
+    @classmethod
+    def stacked(cls, parts: Sequence["Counts"]) -> "Counts":
+        parts = parts or [cls.of(np.zeros(0, np.int32), np.zeros(1, np.int64))]
+        return cls(
+            np.concatenate([part.counts for part in parts]),
+            np.concatenate([part.columns for part in parts]),
+            bounds_of(np.concatenate([np.diff(part.row_starts) for part in parts])),
+            np.concatenate([part.totals for part in parts]),
+        )
+
     def __len__(self) -> int:
         return len(self.totals)
+
+    def __getitem__(self, rows: slice) -> "Counts":
+        """Some neighbouring rows, in the types that kernels take, even if these were `narrowed`."""
+        first, last, _ = rows.indices(len(self))
+        starts = self.row_starts[first : last + 1]
+        counts, columns = (
+            cells[starts[0] : starts[-1]].astype(np.int32) for cells in (self.counts, self.columns)
+        )
+        return Counts(counts, columns, starts - starts[0], self.totals[rows])
+
+    def narrowed(self) -> "Counts":
+        """The same in less than half the memory, for keeping."""
+        return Counts(narrowed(self.counts), narrowed(self.columns), self.row_starts, self.totals)
 
     @property
     def rows(self) -> Ints:
         """The row of each count."""
         return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.row_starts))
 
-    def spread(self, groups: Ints, width: int) -> tuple[Ints, Ints]:
-        """How many rows hold each column, and how many groups of rows. A group's rows are neighbours."""
-        in_rows, in_groups = np.zeros((2, width), np.int64)
-        _spread(self.columns, self.row_starts, groups, np.full(width, -1), in_rows, in_groups)
-        return in_rows, in_groups
+    def dense(self, width: int) -> Floats:
+        table = np.zeros((len(self), width))
+        table[self.rows, self.columns] = self.counts
+        return table
 
-    def of_columns(self, kept: Ints, width: int) -> "Counts":
-        """The counts of some of the `width` columns, numbered anew in the order given."""
-        renumbered = np.full(width, -1, np.int32)
-        renumbered[kept] = np.arange(len(kept))
-        columns = renumbered.take(self.columns)
+    def renumbered(self, new_columns: Ints) -> "Counts":
+        """With each column given its new number, or dropped if that is negative."""
+        columns = new_columns.take(self.columns)
         cells = np.flatnonzero(columns >= 0)
         return Counts(
-            self.counts[cells], columns[cells], np.searchsorted(cells, self.row_starts), self.totals
+            self.counts.take(cells), columns.take(cells), np.searchsorted(cells, self.row_starts), self.totals
         )
 
 
 def tally(rows: Iterable[Ints]) -> Counts:
-    """Count the numbers of each row. A negative number adds to the total alone."""
-    scratch = np.zeros(1, np.int32)
-    counts, columns, totals = [np.empty(0, np.int32)], [np.empty(0, np.int32)], []
-    for numbers in rows:
-        if (highest := int(numbers.max(initial=0)) + 1) >= len(scratch):
-            scratch = np.zeros(2 * highest, np.int32)
-        found = np.empty((2, min(len(numbers), highest) + 1), np.int32)
-        size = _tally(numbers, scratch, found[0], found[1])
-        columns.append(found[0, :size].copy())
-        counts.append(found[1, :size].copy())
-        totals.append(len(numbers))
-    row_starts = np.cumsum([len(row) for row in counts])
-    return Counts(np.concatenate(counts), np.concatenate(columns), row_starts, np.array(totals, np.int64))
+    """`Counts.of` for rows that come one by one."""
+    return Counts.stacked([Counts.of(numbers, np.array([0, len(numbers)])) for numbers in rows])
 
 
 def count(rows: Iterable[Spans]) -> tuple[Spans, Counts]:
@@ -69,18 +87,31 @@ def count(rows: Iterable[Spans]) -> tuple[Spans, Counts]:
     return vocabulary.entries(), counts
 
 
+def spread(parts: Sequence[Counts], groups: Ints, width: int) -> tuple[Ints, Ints]:
+    """How many of the parts' rows hold each column, and how many groups. A group's rows are neighbours."""
+    in_rows, in_groups = np.zeros((2, width), np.int64)
+    last_group = np.full(width, -1)
+    for part, own in zip(parts, np.split(groups, np.cumsum(list(map(len, parts)))), strict=False):
+        _spread(part[:].columns, part.row_starts, own, last_group, in_rows, in_groups)
+    return in_rows, in_groups
+
+
 @kernel
-def _tally(numbers: Ints, scratch: Ints, columns: Ints, counts: Ints) -> int:
-    """`scratch` is all zeros, before and after."""
+def _tally(numbers: Ints, bounds: Ints, scratch: Ints, counts: Ints, columns: Ints, row_starts: Ints) -> int:
+    """`scratch` is all zeros, before and after each row."""
     size = np.uint64(0)
-    for number in numbers:
-        if number >= 0:
-            columns[size] = number
-            size += np.uint64(scratch[np.uint64(number)] == 0)
-            scratch[np.uint64(number)] += 1
-    for i in range(size):
-        counts[i] = scratch[columns[i]]
-        scratch[columns[i]] = 0
+    for row in range(len(bounds) - 1):
+        first = size
+        for i in range(np.uint64(bounds[row]), np.uint64(bounds[row + 1])):
+            number = numbers[i]
+            if number >= 0:
+                columns[size] = number
+                size += np.uint64(scratch[np.uint64(number)] == 0)
+                scratch[np.uint64(number)] += 1
+        for i in range(first, size):
+            counts[i] = scratch[np.uint64(columns[i])]
+            scratch[np.uint64(columns[i])] = 0
+        row_starts[row + 1] = size
     return int(size)
 
 

@@ -5,26 +5,34 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from stylome.arrays import Codes
+from stylome.arrays import Codes, Ints, bounds_of
 from stylome.errors import InputError
+from stylome.runtime.jit import kernel
 from stylome.text.tokeniser import Spans, Tokeniser, spaced
 
 LONGEST = 12
 _FORM = re.compile(r"(words|chars)(?::([0-9]{1,3})(?:-([0-9]{1,3}))?)?")
 
 
-def windows(codes: Codes, shortest: int, longest: int) -> Spans:
-    """Every run of `shortest` to `longest` symbols, the shorter runs first."""
-    places = np.arange(len(codes) + 1, dtype=np.int32)
-    return _runs(Spans(codes, places[:-1], places[1:]), shortest, longest)
+def windows(rows: Spans, shortest: int, longest: int) -> tuple[Spans, Ints]:
+    """Every run of `shortest` to `longest` symbols in each row, the shorter first; and the rows' bounds."""
+    lengths = np.arange(shortest, longest + 1)
+    bounds = bounds_of(np.maximum((rows.ends - rows.starts + 1)[:, None] - lengths, 0).sum(axis=1))
+    starts, ends = np.empty((2, bounds[-1]), np.int32)
+    _windows(rows.starts.astype(np.int64), rows.ends.astype(np.int64), shortest, longest, starts, ends)
+    return Spans(rows.codes, starts, ends), bounds
 
 
-def _runs(units: Spans, shortest: int, longest: int) -> Spans:
-    starts = [units.starts[: max(0, units.size - n + 1)] for n in range(shortest, longest + 1)]
-    ends = [units.ends[n - 1 :] for n in range(shortest, longest + 1)]
-    if shortest == longest:
-        return Spans(units.codes, starts[0], ends[0])
-    return Spans(units.codes, np.concatenate(starts), np.concatenate(ends))
+@kernel
+def _windows(firsts: Ints, lasts: Ints, shortest: int, longest: int, starts: Ints, ends: Ints) -> None:
+    size = 0
+    for row in range(len(firsts)):
+        for length in range(shortest, longest + 1):
+            first, runs = firsts[row], max(0, lasts[row] - firsts[row] - length + 1)
+            for i in range(runs):
+                starts[np.uint64(size + i)] = first + i
+                ends[np.uint64(size + i)] = first + i + length
+            size += runs
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,13 @@ class NGrams:
     def __call__(self, text: str) -> Spans:
         """The text's n-grams. The words of one are joined by a space."""
         if self.unit == "chars":
-            return windows(self.tokeniser.characters(text), self.shortest, self.longest)
-        words = self.tokeniser.words(text)
-        return words if self.longest == 1 else _runs(spaced(words), self.shortest, self.longest)
+            codes = self.tokeniser.characters(text)
+            return self._runs(codes, len(codes))
+        if self.longest == 1:
+            return self.tokeniser.words(text)
+        codes, starts, ends = spaced(self.tokeniser.words(text))
+        _, firsts, lasts = self._runs(codes, len(starts))
+        return Spans(codes, starts[firsts], ends[lasts - 1])
+
+    def _runs(self, codes: Codes, units: int) -> Spans:
+        return windows(Spans(codes, np.array([0]), np.array([units])), self.shortest, self.longest)[0]

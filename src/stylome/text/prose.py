@@ -6,14 +6,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from stylome.arrays import Codes, Flags, Ints
-from stylome.runtime.lazy import lazy
-from stylome.text.characters import CODE_MASK, KIND_SHIFT, TABLE, UNSPACED, encode, learn
+from stylome.arrays import Codes, Flags, Ints, bounds_of, narrowed
+from stylome.text.characters import UNSPACED, encode, kinds_of, learn, lowered
 from stylome.text.normalising import Normalising
 from stylome.text.overlap import stretches
 from stylome.text.tokeniser import Spans, cut
 
 _UNDERSCORE = ord("_")  # plain-text editions mark italics with it, which is no part of a style
+_SPACE = encode(" ")
 _SENTENCE_ENDS = encode(".!?…。؟।։")
 
 
@@ -26,7 +26,7 @@ def _italic_marks(codes: Codes) -> Flags:
     """The underscores, except those that part two words."""
     marks: Flags = codes == _UNDERSCORE
     for start, end in stretches(marks):
-        if start and end < len(codes) and (TABLE[0][codes[[start - 1, end]]] >> KIND_SHIFT <= UNSPACED).all():
+        if start and end < len(codes) and (kinds_of(codes[[start - 1, end]]) <= UNSPACED).all():
             marks[start] = False
     return marks
 
@@ -34,7 +34,7 @@ def _italic_marks(codes: Codes) -> Flags:
 @dataclass(frozen=True)
 class Prose:
     codes: Codes
-    """Normalised, with case and punctuation."""
+    """Normalised, with case and punctuation. They are kept `narrowed`, so kernels cannot take them."""
     word_starts: Ints
 
     @classmethod
@@ -42,13 +42,12 @@ class Prose:
         codes = Normalising(keep_case=True, keep_typography=keep_typography)(text)
         if "_" in text and not keep_typography:
             codes = codes[~_italic_marks(codes)]
-        return cls(codes, cut(codes).starts.copy())
+        return cls(narrowed(codes), cut(codes).starts.copy())
 
     @classmethod
     def joined(cls, parts: Sequence["Prose"]) -> "Prose":
-        space = encode(" ")
-        codes = np.concatenate([array for part in parts for array in (part.codes, space)] or [space])
-        return cls(codes, cut(codes).starts.copy())
+        codes = end_to_end(parts).codes
+        return cls(narrowed(codes), cut(codes).starts.copy())
 
     def __setstate__(self, state: dict[str, object]) -> None:
         """It may come from another process, whose characters this one has not met."""
@@ -68,18 +67,12 @@ class Prose:
     def _offset(self, word: int) -> int:
         return int(self.word_starts[word]) if word < len(self) else len(self.codes)
 
-    @lazy
     def tokens(self) -> Spans:
         """Words, numbers and punctuation marks, in lower case."""
-        codes, starts, ends = cut(self._lowered(), signs=True)
-        return Spans(codes, starts.copy(), ends.copy())
+        return cut(lowered(self.codes), signs=True)
 
     def words(self) -> Spans:
-        return cut(self._lowered())
-
-    def _lowered(self) -> Codes:
-        lowered: Codes = TABLE[0].take(self.codes) & np.uint32(CODE_MASK)
-        return lowered
+        return cut(lowered(self.codes))
 
     def pieces(self, length: int) -> list["Prose"]:
         """The whole text, in equal pieces of about `length` words."""
@@ -107,3 +100,10 @@ class Prose:
             nearest = starts[np.searchsorted((starts[1:] + starts[:-1]) / 2, edges)]
             edges = np.where(np.abs(nearest - edges) < length // 3, nearest, edges)
         return [0, *edges.tolist(), len(self)]
+
+
+def end_to_end(parts: Sequence[Prose]) -> Spans:
+    """The parts' characters in one array, with a space after each part."""
+    codes = np.concatenate([array for part in parts for array in (part.codes, _SPACE)] or [_SPACE])
+    bounds = bounds_of([len(part.codes) + 1 for part in parts])
+    return Spans(codes, bounds[:-1], bounds[1:] - 1)

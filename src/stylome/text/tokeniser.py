@@ -13,7 +13,18 @@ import regex
 from stylome.arrays import Codes, Flags, Ints
 from stylome.errors import InputError, check_choice
 from stylome.runtime.jit import kernel
-from stylome.text.characters import DIGIT, KIND_SHIFT, LETTER, MARK, SPACE, TABLE, UNSPACED, decode, encode
+from stylome.text.characters import (
+    DIGIT,
+    KIND_SHIFT,
+    LETTER,
+    MARK,
+    SPACE,
+    TABLE,
+    UNSPACED,
+    decode,
+    encode,
+    kinds_of,
+)
 from stylome.text.normalising import Normalising
 
 _BLANK = ord(" ")
@@ -31,6 +42,10 @@ class Spans(NamedTuple):
     @property
     def size(self) -> int:
         return len(self.starts)
+
+    def kinds(self) -> Ints:
+        """Of each span's first character."""
+        return kinds_of(self.codes.take(self.starts))
 
     def strings(self) -> list[str]:
         text = decode(self.codes)
@@ -92,7 +107,7 @@ def _joined(words: Spans, to_next: Flags) -> Spans:
 def _contracted_words(text: str) -> Spans:
     words = cut(Normalising(keep_hyphens=True)(text))
     between = words.ends[:-1]
-    spaced_script = TABLE[0][words.codes[words.starts]] >> KIND_SHIFT != UNSPACED
+    spaced_script = words.kinds() != UNSPACED
     joins = (words.starts[1:] == between + 1) & np.isin(words.codes[between], encode("'-"))
     return _joined(words, joins & spaced_script[1:] & spaced_script[:-1])
 
@@ -116,7 +131,7 @@ def _segmented_words(text: str) -> Spans:
         raise InputError("--tokens segmented needs ICU. Install stylome with the extra 'segment'.") from None
     words = _letter_words(text)
     breaks = np.cumsum([len(piece) for piece in WordBreaker(decode(words.codes), "und")])
-    unspaced = TABLE[0][words.codes[words.starts]] >> KIND_SHIFT == UNSPACED
+    unspaced = words.kinds() == UNSPACED
     touch = (words.starts[1:] == words.ends[:-1]) & unspaced[1:] & unspaced[:-1]
     return _joined(words, touch & ~np.isin(words.starts[1:], breaks))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stylome.arrays import Floats, Ints
+from stylome.arrays import Ints
 from stylome.text.prose import Prose, piece_count
 
 _RUN = 4  # pieces are taken in runs, so that a run is a real excerpt
@@ -37,9 +37,3 @@ def pieces_of(texts: Sequence[Prose], length: int, budget: int) -> tuple[list[Pr
         for piece in spread_pieces(text, length, n)
     ]
     return pieces, np.repeat(np.arange(len(texts)), shares)
-
-
-def averaging(owners: Ints) -> Floats:
-    """The matrix that turns rows of pieces into the mean row of each owner."""
-    members = owners == np.arange(owners.max() + 1)[:, None]
-    return np.asarray(members / members.sum(axis=1, keepdims=True), np.float32)

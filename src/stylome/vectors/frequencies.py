@@ -63,9 +63,7 @@ class FrequencyTable:
             raise InputError("A --table does not say how it was counted. Give the texts themselves instead.")
         vocabulary = Vocabulary.of(Spans.of(list(self.features)))
         counts = tally(vocabulary.find(self.ngrams(text)) for text in texts)
-        table = np.zeros((len(counts), len(self.features)))
-        table[counts.rows, counts.columns] = counts.counts
-        return _per_cent(table, counts.totals)
+        return _per_cent(counts.dense(len(self.features)), counts.totals)
 
 
 @dataclass(frozen=True)

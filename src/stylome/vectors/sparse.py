@@ -1,81 +1,181 @@
-"""Products of rows whose first columns are nearly full and whose others are nearly empty, as n-grams are."""
+"""Centred vectors whose first columns are nearly full and whose others are nearly empty, as n-grams' are.
 
+BLAS multiplies the first columns, the head, and an inverted index the others, the tail. Centring would fill
+the tail, so it waits for the product. A vector's tail stands for t − s·m, where m is the mean's tail and s
+the vector's `scale`. With its `offset` o = t·m − s·m²/2, two tails multiply to t·t′ − o·s′ − s·o′.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
-from stylome.arrays import Floats, Ints
+from stylome.arrays import Floats, Ints, bounds_of
 from stylome.runtime.jit import kernel
-from stylome.runtime.lazy import lazy
+from stylome.text.counting import Counts
 
-_DENSE_COLUMNS = 2_000  # BLAS is quicker on these, and an inverted index on the rest
+_NORM_FLOOR = 3.0  # so that a vector with next to nothing in it finds nothing alike
 
 
 @dataclass(frozen=True)
-class Rows:
+class Vectors:
     head: Floats
-    tail_rows: Ints
-    tail_columns: Ints
-    tail_values: Floats
+    starts: Ints
+    """Of each row's tail among `columns` and `values`."""
+    columns: Ints
+    values: Floats
+    scales: Floats
+    offsets: Floats
     width: int
 
     @classmethod
-    def of(cls, rows: Ints, columns: Ints, values: Floats, shape: tuple[int, int]) -> "Rows":
-        """From each cell's row, column and value. The rows rise, and there are at most 65,536 columns."""
-        head = np.zeros((shape[0], min(shape[1], _DENSE_COLUMNS)), np.float32)
-        tail_rows, tail_columns = np.empty(len(rows), np.int32), np.empty(len(rows), np.uint16)
-        tail_values = np.empty(len(rows), np.float32)
-        size = _part(rows, columns, values, head, tail_rows, tail_columns, tail_values)
-        return cls(
-            head, tail_rows[:size].copy(), tail_columns[:size].copy(), tail_values[:size].copy(), shape[1]
-        )
+    def unit(cls, cells: Counts, values: Floats, mean: Floats, head_width: int) -> "Vectors":
+        """The rows that hold `values` in these cells, less the mean, at length 1. At most 65,536 columns."""
+        head, starts = np.empty((len(cells), head_width), np.float32), np.zeros(len(cells) + 1, np.int64)
+        columns, tail = np.empty(len(values) + 1, np.uint16), np.empty(len(values) + 1, np.float32)
+        scales, offsets = np.empty((2, len(cells)), np.float32)
+        squares = float(mean @ mean) + _NORM_FLOOR, float(mean[head_width:] @ mean[head_width:])
+        source = cells.row_starts, cells.columns, values, mean, *squares, np.zeros(len(mean), np.float32)
+        size = _part(*source, head, starts, columns, tail, scales, offsets)
+        return cls(head, starts, columns[:size].copy(), tail[:size].copy(), scales, offsets, len(mean))
 
     def __len__(self) -> int:
         return len(self.head)
 
-    @lazy
-    def _inverted(self) -> tuple[Ints, Ints, Floats]:
-        order = np.argsort(self.tail_columns, kind="stable")
-        starts = np.r_[0, np.cumsum(np.bincount(self.tail_columns, minlength=self.width))]
-        return starts, self.tail_rows[order], self.tail_values[order]
+    def means(self, bounds: Ints) -> "Vectors":
+        """The mean of each run of rows."""
+        head, scales, offsets = (run_means(part, bounds) for part in (self.head, self.scales, self.offsets))
+        starts, columns, values = self.starts[bounds], self.columns.copy(), np.empty_like(self.values)
+        size = _merge(starts, columns, self.values, np.zeros(self.width, np.float32), values)
+        values = values[:size] / np.repeat(np.diff(bounds).astype(np.float32), np.diff(starts))
+        return Vectors(head, starts, columns[:size], values, scales, offsets, self.width)
 
-    def products(self, other: "Rows", out: Floats) -> None:
-        """Each of these rows times each of the other's. The other keeps an index, so pass the reused one."""
-        np.matmul(self.head, other.head.T, out=out)
-        _add_tails(self.tail_rows, self.tail_columns, self.tail_values, *other._inverted, out)
+    def squares(self) -> Floats:
+        """Each row times itself."""
+        tails = np.diff(np.append(0, np.cumsum(self.values**2, dtype=float))[self.starts])
+        return np.asarray(
+            np.vecdot(self.head, self.head) + tails - 2 * self.offsets * self.scales, np.float32
+        )
+
+
+def run_means(rows: Floats, bounds: Ints) -> Floats:
+    """The mean of each run of an array's rows."""
+    return np.array([rows[first:last].mean(axis=0) for first, last in pairwise(bounds.tolist())])
+
+
+class Index:
+    """Vectors, arranged for others to be multiplied by them."""
+
+    def __init__(self, parts: Sequence[Vectors]) -> None:
+        self._head = np.concatenate([part.head for part in parts])
+        self._scales = np.concatenate([part.scales for part in parts])
+        self._offsets = np.concatenate([part.offsets for part in parts])
+        self._starts = bounds_of(sum(np.bincount(part.columns, minlength=part.width) for part in parts))
+        self._rows = np.empty(self._starts[-1], np.uint16 if len(self) <= 1 << 16 else np.uint32)
+        self._values = np.empty(self._starts[-1], np.float32)
+        free = self._starts.copy()
+        for part, first in zip(parts, bounds_of(list(map(len, parts))).tolist(), strict=False):
+            _invert(part.starts, part.columns, part.values, first, free, self._rows, self._values)
+
+    def __len__(self) -> int:
+        return len(self._head)
+
+    def products(self, vectors: Vectors, out: Floats) -> None:
+        """Fills `out` with each of `vectors` times each of the index's."""
+        np.matmul(vectors.head, self._head.T, out=out)
+        theirs = vectors.starts, vectors.columns, vectors.values, vectors.scales, vectors.offsets
+        _add_tails(*theirs, self._starts, self._rows, self._values, self._scales, self._offsets, out)
 
 
 @kernel
 def _part(
-    rows: Ints,
+    row_starts: Ints,
+    row_columns: Ints,
+    row_values: Floats,
+    mean: Floats,
+    mean_square: float,
+    mean_tail_square: float,
+    scratch: Floats,
+    head: Floats,
+    starts: Ints,
     columns: Ints,
     values: Floats,
-    head: Floats,
-    tail_rows: Ints,
-    tail_columns: Ints,
-    tail_values: Floats,
+    scales: Floats,
+    offsets: Floats,
 ) -> int:
-    size = 0
-    for i in range(len(rows)):
-        if columns[i] < head.shape[1]:
-            head[rows[i], columns[i]] = values[i]
-        else:
-            tail_rows[size], tail_columns[size], tail_values[size] = rows[i], columns[i], values[i]
-            size += 1
-    return size
+    size, head_width = np.uint64(0), np.uint64(head.shape[1])
+    for row in range(len(head)):
+        square, by_mean, tail_by_mean = 0.0, 0.0, 0.0
+        # Each value goes to both parts and is kept in one, since a branch would be mispredicted.
+        for i in range(np.uint64(row_starts[row]), np.uint64(row_starts[row + 1])):
+            column, value = np.uint64(row_columns[i]), row_values[i]
+            scratch[column] = values[size] = value
+            columns[size] = column
+            size += np.uint64(column >= head_width)
+            square += value * value
+            by_mean += value * mean[column]
+            tail_by_mean += value * mean[column] * (column >= head_width)
+        scale = 1 / np.sqrt(abs(square - 2 * by_mean + mean_square))
+        for column in range(head_width):
+            head[row, column] = (scratch[column] - mean[column]) * scale
+            scratch[column] = 0
+        for i in range(np.uint64(starts[row]), size):
+            values[i] *= scale
+        starts[row + 1], scales[row], offsets[row] = (
+            size,
+            scale,
+            (tail_by_mean - mean_tail_square / 2) * scale,
+        )
+    return int(size)
+
+
+@kernel
+def _merge(starts: Ints, columns: Ints, values: Floats, scratch: Floats, sums: Floats) -> int:
+    """Sum the values, all positive, that a row has in one column. `starts` and `columns` are rewritten."""
+    size = first = np.uint64(0)
+    for row in range(len(starts) - 1):
+        for i in range(first, np.uint64(starts[row + 1])):
+            column = columns[size] = columns[i]
+            size += np.uint64(scratch[column] == 0)
+            scratch[column] += values[i]
+        for i in range(np.uint64(starts[row]), size):
+            sums[i] = scratch[columns[i]]
+            scratch[columns[i]] = 0
+        first, starts[row + 1] = np.uint64(starts[row + 1]), size
+    return int(size)
+
+
+@kernel
+def _invert(
+    starts: Ints, columns: Ints, values: Floats, first_row: int, free: Ints, rows: Ints, by_column: Floats
+) -> None:
+    for row in range(len(starts) - 1):
+        for i in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
+            place = np.uint64(free[columns[i]])
+            rows[place], by_column[place] = first_row + row, values[i]
+            free[columns[i]] += 1
 
 
 @kernel
 def _add_tails(
-    rows: Ints,
+    starts: Ints,
     columns: Ints,
     values: Floats,
-    starts: Ints,
-    other_rows: Ints,
-    other_values: Floats,
+    scales: Floats,
+    offsets: Floats,
+    index_starts: Ints,
+    index_rows: Ints,
+    index_values: Floats,
+    index_scales: Floats,
+    index_offsets: Floats,
     out: Floats,
 ) -> None:
-    for i in range(len(rows)):
-        row, value = rows[i], values[i]
-        for k in range(np.uint64(starts[columns[i]]), np.uint64(starts[columns[i] + 1])):
-            out[np.uint64(row), np.uint64(other_rows[k])] += value * other_values[k]
+    for row in range(len(out)):
+        products, scale, offset = out[row], scales[row], offsets[row]
+        for k in range(len(products)):
+            products[k] -= offset * index_scales[k] + scale * index_offsets[k]
+        for i in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
+            column, value = np.int64(columns[i]), values[i]
+            for k in range(np.uint64(index_starts[column]), np.uint64(index_starts[column + 1])):
+                products[index_rows[k]] += value * index_values[k]

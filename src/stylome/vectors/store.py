@@ -90,8 +90,6 @@ class CountStore:
         column_of[self.vocabulary.find(Spans.of(features))] = np.arange(len(features))
         table, at = np.zeros((self.rows, len(features))), 0
         for batch in self.batches():
-            columns = column_of[batch.columns]
-            kept = np.flatnonzero(columns >= 0)
-            table[at + batch.rows[kept], columns[kept]] = batch.counts[kept]
+            table[at : at + len(batch)] = batch.renumbered(column_of).dense(len(features))
             at += len(batch)
         return table

@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from stylome.arrays import Floats
+from stylome.arrays import Floats, Ints
+from stylome.runtime.jit import summing_kernel
 from stylome.text.counting import Counts
-from stylome.vectors.space import Axes, Placed, StyleSpace
+from stylome.vectors.axes import Axes
+from stylome.vectors.space import Placed, StyleSpace
 
 _COMMONEST, _COMMON = 300, 3_000
 _NEAR_SHARE, _FEWEST_NEAR = 30, 3
@@ -19,25 +21,33 @@ def coverage(space: StyleSpace, placed: Placed, cosines: Floats) -> Floats:
     near = min(max(_FEWEST_NEAR, cosines.shape[2] // _NEAR_SHARE), cosines.shape[2])
     nearest = [np.partition(view, -near, axis=1)[:, -near:].mean(axis=1) for view in cosines]
     columns = []
-    for (view, axes), likeness in zip(space.axes.items(), nearest, strict=True):
-        counts = placed.counts[view]
-        sizes = np.maximum(counts.totals, 1) / axes.usual_size
+    for axes, counts, likeness in zip(space.axes.values(), placed.counts, nearest, strict=True):
+        sizes = axes.sizes(counts)
         columns += [*_against_expected(counts, axes, sizes), likeness / sizes**_LENGTH_POWER]
     return np.column_stack(columns)
 
 
 def _against_expected(counts: Counts, axes: Axes, sizes: Floats) -> tuple[Floats, Floats]:
     """The commonest features present, and the Bhattacharyya affinity, each over its expectation."""
-    common = np.flatnonzero(counts.columns < _COMMON)
-    rows, columns = counts.rows[common], counts.columns[common]
-    rates = axes.rates[:_COMMON].astype(np.float32)
-    expected = sizes[:, None].astype(np.float32) * rates
-    present = np.bincount(rows[columns < _COMMONEST], minlength=len(counts))
-    affinity = np.bincount(rows, np.sqrt(counts.counts[common] * rates[columns]), len(counts))
-    return (
-        present / np.maximum(-np.expm1(-expected[:, :_COMMONEST]).sum(axis=1), 1),
-        affinity / np.maximum((expected / np.sqrt(1 + expected) * np.sqrt(rates)).sum(axis=1), 1),
-    )
+    rates, sizes = axes.rates[:_COMMON].astype(np.float32), sizes.astype(np.float32)
+    present, affinity = np.empty((2, len(counts)))
+    _affinity(counts.row_starts, counts.columns, counts.counts, rates, sizes, present, affinity)
+    return present / np.maximum(-np.expm1(-sizes[:, None] * rates[:_COMMONEST]).sum(axis=1), 1), affinity
+
+
+@summing_kernel
+def _affinity(
+    row_starts: Ints, columns: Ints, counts: Ints, rates: Floats, sizes: Floats, present: Floats, out: Floats
+) -> None:
+    for row, size in enumerate(sizes):
+        commonest, found, expected = 0, np.float32(0), np.float32(0)
+        for i in range(np.uint64(row_starts[row]), np.uint64(row_starts[row + 1])):
+            rate = rates[np.uint64(min(columns[i], len(rates) - 1))]
+            found += np.sqrt(np.float32(counts[i] * (columns[i] < len(rates))) * rate)
+            commonest += columns[i] < _COMMONEST
+        for k in range(len(rates)):
+            expected += size * rates[k] * np.sqrt(rates[k] / (np.float32(1) + size * rates[k]))
+        present[row], out[row] = commonest, found / max(expected, np.float32(1))
 
 
 class Typicality:

@@ -1,55 +1,60 @@
 """Views of a text: sequences of symbols whose n-grams each catch another side of a style."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from stylome.arrays import Codes, Flags, Ints
-from stylome.text.characters import DIGIT, KIND_SHIFT, TABLE, UNSPACED
-from stylome.text.counting import tally
+from stylome.arrays import Flags, Ints, bounds_of
+from stylome.runtime.lazy import lazy
+from stylome.text.characters import DIGIT, UNSPACED, kinds_of, lowered
+from stylome.text.counting import Counts, spread
 from stylome.text.ngrams import windows
-from stylome.text.prose import Prose
-from stylome.text.tokeniser import Spans
+from stylome.text.prose import Prose, end_to_end
+from stylome.text.tokeniser import Spans, cut
 from stylome.text.vocabulary import Vocabulary
 
 UNMASKED_WORDS = 200
+_PIECES_AT_ONCE = 32  # enough that Python's own time is small, and few enough to stay in the cache
 _MASKED_WORD, _NUMBER, _FIRST_KEPT = 0, 1, 2
 _STAR, _SMALL, _CAPITAL, _ZERO = map(ord, "*aA0")
 
-
-def kinds_of(tokens: Spans) -> Ints:
-    kinds: Ints = TABLE[0].take(tokens.codes.take(tokens.starts)) >> KIND_SHIFT
-    return kinds
+Features = tuple[Spans, Ints]
+"""The features of some pieces, and the bounds of each piece's among them."""
 
 
-def widespread_tokens(pieces: Sequence[Prose], works: Ints, words: int = UNMASKED_WORDS) -> Vocabulary:
-    """The punctuation, and the words found in the most pieces and works: function words, with no list."""
-    vocabulary = Vocabulary()
-    in_pieces, in_works = tally(vocabulary.add(piece.tokens) for piece in pieces).spread(
-        works, len(vocabulary)
-    )
-    spread = in_pieces * in_works * (in_pieces >= min(2, len(pieces)))
-    kinds = kinds_of(vocabulary.entries())
-    order = np.argsort(-spread, kind="stable")[: np.count_nonzero(spread)]
-    kept = np.r_[order[kinds[order] > DIGIT], order[kinds[order] <= UNSPACED][:words]]
-    return Vocabulary.of(vocabulary.entries(kept))
-
-
-@dataclass(frozen=True)
 class Masked:
-    """A piece's tokens, each with its place among the widespread ones or -1."""
+    """Some pieces end to end, and their tokens, of which all but the widespread ones are masked."""
 
-    piece: Prose
-    kept: Ints
-    kinds: Ints
-    capitals: Flags
+    def __init__(self, pieces: Sequence[Prose], widespread: Vocabulary) -> None:
+        self.pieces, self._widespread = end_to_end(pieces), widespread
 
     @classmethod
-    def of(cls, piece: Prose, widespread: Vocabulary) -> "Masked":
-        tokens = piece.tokens
-        capitals = tokens.codes.take(tokens.starts) != piece.codes.take(tokens.starts)
-        return cls(piece, widespread.find(tokens), kinds_of(tokens), capitals)
+    def batches(cls, pieces: Sequence[Prose], widespread: Vocabulary) -> Iterator["Masked"]:
+        for first in range(0, len(pieces), _PIECES_AT_ONCE):
+            yield cls(pieces[first : first + _PIECES_AT_ONCE], widespread)
+
+    @lazy
+    def tokens(self) -> Spans:
+        return cut(lowered(self.pieces.codes), signs=True)
+
+    @lazy
+    def bounds(self) -> Ints:
+        """Of each piece's tokens."""
+        return np.append(0, np.searchsorted(self.tokens.starts, self.pieces.ends.astype(np.int32)))
+
+    @lazy
+    def kept(self) -> Ints:
+        """Each token's place among the widespread ones, or -1."""
+        return self._widespread.find(self.tokens)
+
+    @lazy
+    def kinds(self) -> Ints:
+        return self.tokens.kinds()
+
+    @lazy
+    def capitals(self) -> Flags:
+        codes, starts, _ = self.tokens
+        return np.asarray(codes.take(starts) != self.pieces.codes.take(starts))
 
     @property
     def symbols(self) -> Ints:
@@ -59,46 +64,64 @@ class Masked:
         )
 
 
-def _characters(text: Masked) -> Spans:
-    return windows(text.piece.codes, 4, 4)
+def _characters(text: Masked) -> Features:
+    return windows(text.pieces, 4, 4)
 
 
-def _words(text: Masked) -> Spans:
-    return text.piece.tokens
+def _words(text: Masked) -> Features:
+    return text.tokens, text.bounds
 
 
-def _grammar(text: Masked) -> Spans:
+def _grammar(text: Masked) -> Features:
     """Phrases with the topic taken out: `of the * ,`."""
-    return windows((2 * text.symbols + text.capitals).astype(np.uint32), 1, 3)
+    symbols = (2 * text.symbols + text.capitals).astype(np.uint32)
+    return windows(Spans(symbols, text.bounds[:-1], text.bounds[1:]), 1, 3)
 
 
-def _rhythm(text: Masked) -> Spans:
+def _rhythm(text: Masked) -> Features:
     """Characters, with the letters of masked words starred, so that only their lengths show."""
-    _, starts, ends = text.piece.tokens
-    hidden = (text.kept < 0) & (text.kinds <= DIGIT)
-    steps = np.zeros(len(text.piece.codes) + 1, np.int8)
-    steps[starts[hidden]] = 1
-    steps[ends[hidden]] -= 1
-    return windows(np.where(np.cumsum(steps[:-1], dtype=np.int8), np.uint32(_STAR), text.piece.codes), 4, 5)
+    hidden = np.flatnonzero((text.kept < 0) & (text.kinds <= DIGIT))
+    starts, lengths = text.tokens.starts.take(hidden), (text.tokens.ends - text.tokens.starts).take(hidden)
+    before = bounds_of(lengths)
+    starred = text.pieces.codes.copy()
+    starred[np.repeat(starts - before[:-1], lengths) + np.arange(before[-1])] = _STAR
+    return windows(text.pieces._replace(codes=starred), 4, 5)
 
 
-def _punctuation(text: Masked) -> Spans:
+def _punctuation(text: Masked) -> Features:
     """Characters, with each word shrunk to one letter: `A a, a 'A a.'`."""
-    _, starts, _ = text.piece.tokens
-    shapes: Codes = text.piece.codes.copy()
-    kept = TABLE[0].take(shapes) >> KIND_SHIFT > DIGIT
-    spelt = text.kinds <= DIGIT
-    shapes[starts[spelt]] = np.where(text.kinds == DIGIT, _ZERO, np.where(text.capitals, _CAPITAL, _SMALL))[
-        spelt
-    ]
-    kept[starts] = True
-    return windows(shapes[kept], 1, 4)
+    codes, starts = text.pieces.codes.copy(), text.tokens.starts
+    stays = kinds_of(codes) > DIGIT
+    stays[starts] = True
+    shapes = np.where(text.kinds == DIGIT, _ZERO, np.where(text.capitals, _CAPITAL, _SMALL))
+    codes[starts] = np.where(text.kinds <= DIGIT, shapes, codes.take(starts))
+    places = np.flatnonzero(stays)
+    firsts, lasts = np.searchsorted(places, (text.pieces.starts, text.pieces.ends))
+    return windows(Spans(codes.take(places), firsts, lasts), 1, 4)
 
 
-VIEWS: dict[str, Callable[[Masked], Spans]] = {
+VIEWS: dict[str, Callable[[Masked], Features]] = {
     "characters": _characters,
     "words": _words,
     "grammar": _grammar,
     "rhythm": _rhythm,
     "punctuation": _punctuation,
 }
+
+
+def counted(text: Masked, view: str, numbering: Callable[[Spans], Ints]) -> Counts:
+    """A row for each piece. `numbering` is a vocabulary's `add` or `find`."""
+    features, bounds = VIEWS[view](text)
+    return Counts.of(numbering(features), bounds)
+
+
+def widespread_tokens(pieces: Sequence[Prose], works: Ints, words: int = UNMASKED_WORDS) -> Vocabulary:
+    """The punctuation, and the words found in the most pieces and works: function words, with no list."""
+    vocabulary = Vocabulary()
+    parts = [counted(text, "words", vocabulary.add) for text in Masked.batches(pieces, vocabulary)]
+    in_pieces, in_works = spread(parts, works, len(vocabulary))
+    reach = in_pieces * in_works * (in_pieces >= min(2, len(pieces)))
+    kinds = vocabulary.entries().kinds()
+    order = np.argsort(-reach, kind="stable")[: np.count_nonzero(reach)]
+    kept = np.r_[order[kinds[order] > DIGIT], order[kinds[order] <= UNSPACED][:words]]
+    return Vocabulary.of(vocabulary.entries(kept))

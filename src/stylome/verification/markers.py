@@ -27,15 +27,14 @@ class Marker:
 
 def token_counts(tokens: Vocabulary, texts: Sequence[Prose]) -> Floats:
     """How often each token occurs, and last, how many others do."""
-    # A fresh slice, or each whole text would keep its tokens, at several times its own size.
-    numbers = np.concatenate([tokens.find(text[:].tokens) for text in texts])
+    numbers = np.concatenate([tokens.find(text.tokens()) for text in texts])
     return np.roll(np.bincount(numbers + 1, minlength=len(tokens) + 1), -1).astype(float)
 
 
 def usual_rates(space: StyleSpace) -> Floats:
     """The widespread tokens' shares of the texts that a space was fitted on."""
     words = space.axes["words"]
-    rates = np.r_[words.rates, 1 / len(space.counts["words"])]  # a token that is no feature occurs about once
+    rates = np.r_[words.rates, 1 / len(space)]  # a token that is no feature occurs about once
     return np.asarray(rates[words.features.find(space.widespread.entries())] / words.usual_size)
 
 

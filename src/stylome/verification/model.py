@@ -15,7 +15,8 @@ from stylome.text.counting import Counts
 from stylome.text.overlap import CopyIndex
 from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
-from stylome.vectors.space import Axes, StyleSpace
+from stylome.vectors.axes import Axes
+from stylome.vectors.space import StyleSpace
 from stylome.vectors.views import VIEWS
 from stylome.verification.calibrating import Calibration, Trials
 from stylome.verification.model_file import model_bytes, read_model

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stylome.arrays import Flags, Floats, Ints
+from stylome.arrays import Flags, Floats, Ints, bounds_of
 from stylome.corpus.texts import Text
 from stylome.runtime.lazy import lazy
 from stylome.text.overlap import CopyIndex
 from stylome.text.prose import Prose
-from stylome.vectors.excerpts import averaging, pieces_of
-from stylome.vectors.space import PIECE_WORDS, Placed, StyleSpace
+from stylome.vectors.excerpts import pieces_of
+from stylome.vectors.space import PIECE_WORDS, Placed, StyleSpace, blended, products
+from stylome.vectors.sparse import Index, Vectors, run_means
 from stylome.vectors.typicality import Typicality, coverage
+from stylome.vectors.views import VIEWS
 
 MOST_PIECES = 1_000
 FEWEST_AUTHORS = 4
@@ -49,6 +51,8 @@ class Panel:
     hands: Ints
     """Of each text: the groups that are held out together."""
     copies: CopyIndex
+    by_view: bool = True
+    """Whether `gram` keeps the views apart, as its first axis, or has them blended."""
 
     @classmethod
     def of(
@@ -67,19 +71,25 @@ class Panel:
         )
 
     @lazy
-    def placed(self) -> Placed:
-        return self.space.own_pieces()
+    def _surveyed(self) -> tuple[Floats, Typicality]:
+        size, hands = len(self.space), self.hands[self.texts]
+        gram = np.empty((len(VIEWS), size, size) if self.by_view else (size, size), np.float32)
 
-    @lazy
+        def visit(rows: slice, placed: Placed, cosines: Floats) -> Floats:
+            gram[..., rows, :] = cosines if self.by_view else blended(cosines)
+            np.copyto(cosines, -1, where=hands[rows, None] == hands)
+            return coverage(self.space, placed, cosines)
+
+        return gram, Typicality(np.vstack(self.space.survey(visit)))
+
+    @property
     def gram(self) -> Floats:
-        return self.placed.cosines(self.placed)
+        """The cosines between its pieces."""
+        return self._surveyed[0]
 
-    @lazy
+    @property
     def typicality(self) -> Typicality:
-        hands = self.hands[self.texts]
-        return Typicality(
-            coverage(self.space, self.placed, np.where(hands[:, None] == hands, np.float32(-1), self.gram))
-        )
+        return self._surveyed[1]
 
     def with_hands(self, texts: Flags) -> Flags:
         """These texts and all others by the same hands."""
@@ -87,7 +97,7 @@ class Panel:
 
 
 class Samples:
-    """Sides of comparisons, measured against a panel as far as a verifier asks."""
+    """Sides of comparisons, each its pieces' mean, measured against a panel as far as a verifier asks."""
 
     def __init__(self, panel: Panel, sides: Sequence[Side]) -> None:
         self.panel, self.sides = panel, sides
@@ -95,33 +105,47 @@ class Samples:
         own = [pieces_of(side, PIECE_WORDS, _MOST_PIECES_A_SIDE)[0] for side in sides]
         self._pieces = [piece for pieces in own for piece in pieces]
         self.piece_counts = np.array([len(pieces) for pieces in own])
-        self._means = averaging(np.repeat(np.arange(len(sides)), self.piece_counts))
+        self._bounds = bounds_of(self.piece_counts)
 
     @lazy
-    def placed(self) -> Placed:
+    def _placed(self) -> Placed:
         return self.panel.space.place(self._pieces)
 
     @lazy
-    def _to_panel(self) -> Floats:
-        return self.placed.cosines(self.panel.placed)
+    def _vectors(self) -> list[Vectors]:
+        return [vectors.means(self._bounds) for vectors in self._placed.vectors]
+
+    @lazy
+    def _indexes(self) -> list[Index]:
+        return [Index([vectors]) for vectors in self._vectors]
+
+    @lazy
+    def _pieces_to_panel(self) -> Floats:
+        return products(self._placed.vectors, self.panel.space.indexes)
 
     @lazy
     def to_panel(self) -> Floats:
         """Views by sides by the panel's pieces."""
-        return np.asarray(self._means @ self._to_panel)
+        return products(self._vectors, self.panel.space.indexes)
+
+    def blended_to_panel(self) -> Floats:
+        """`blended(to_panel)`, from the products that `typicality` needs anyway."""
+        return run_means(blended(self._pieces_to_panel), self._bounds)
 
     @lazy
     def squares(self) -> Floats:
         """Views by sides."""
-        return np.diagonal(self.products(self), axis1=1, axis2=2)
+        return np.array([vectors.squares() for vectors in self._vectors])
 
     def products(self, other: "Samples") -> Floats:
         """Views by these sides by the other's."""
-        return np.asarray(self._means @ self.placed.cosines(other.placed) @ other._means.T)
+        return products(self._vectors, other._indexes)
 
     def typicality(self, left_out: Flags) -> Floats:
         """Sides by measures of it, and last, their pieces' relative length, which sways those a little."""
-        cosines = self._to_panel[..., ~left_out[self.panel.texts]] if left_out.any() else self._to_panel
-        scores = self.panel.typicality(self._means @ coverage(self.panel.space, self.placed, cosines))
-        sizes = self._means @ self.placed.counts["words"].totals / self.panel.space.axes["words"].usual_size
-        return np.column_stack([scores, np.log(sizes)])
+        space, cosines = self.panel.space, self._pieces_to_panel
+        if left_out.any():
+            cosines = cosines[..., ~left_out[self.panel.texts]]
+        scores = self.panel.typicality(run_means(coverage(space, self._placed, cosines), self._bounds))
+        sizes = space.axes["words"].sizes(self._placed.counts[list(VIEWS).index("words")])
+        return np.column_stack([scores, np.log(run_means(sizes, self._bounds))])

@@ -5,10 +5,10 @@ import numpy as np
 from stylome.arrays import Floats
 from stylome.scoring.builtin import builtin_weights
 from stylome.scoring.calibration import LN10, bounded
-from stylome.text.counting import count
 from stylome.text.prose import Prose
+from stylome.text.vocabulary import Vocabulary
 from stylome.vectors.excerpts import pieces_of
-from stylome.vectors.views import VIEWS, Masked, widespread_tokens
+from stylome.vectors.views import Masked, counted, widespread_tokens
 from stylome.verification.panel import Side
 
 BOUND = 0.9
@@ -30,17 +30,17 @@ def unaided_design(known: Side, asked: Side) -> Floats:
     own, other = (pieces_of(side, length, _MOST_PIECES)[0] for side in (known, asked))
     pieces: list[Prose] = own + other
     widespread = widespread_tokens(pieces, np.zeros(len(pieces), int), _UNMASKED_WORDS)
-    masked = [Masked.of(piece, widespread) for piece in pieces]
+    masked = Masked(pieces, widespread)
     divergences = [_divergence(view, masked, len(own)) for view in _VIEWS]
     information = 1 / (1 / words).sum()
     return np.asarray(np.r_[divergences, 1] * information / (information + _HALF_TRUSTED_WORDS))
 
 
-def _divergence(view: str, pieces: list[Masked], split: int) -> float:
+def _divergence(view: str, pieces: Masked, split: int) -> float:
     """The chi-square distance between the sides, from products of different pieces, to cancel noise."""
-    features, counts = count(VIEWS[view](piece) for piece in pieces)
-    table = np.zeros((len(pieces), features.size))
-    table[counts.rows, counts.columns] = counts.counts / counts.totals[counts.rows]
+    features = Vocabulary()
+    counts = counted(pieces, view, features.add)
+    table = counts.dense(len(features)) / np.maximum(counts.totals, 1)[:, None]
     table = table[:, np.argsort(-np.count_nonzero(table, axis=0), kind="stable")[:_FEATURES]]
     products = (table / table.mean(axis=0)) @ table.T
     within = _off_diagonal(products[:split, :split]) + _off_diagonal(products[split:, split:])

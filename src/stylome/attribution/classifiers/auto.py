@@ -1,6 +1,7 @@
 """The default classifier: kernel ridge regression on pieces, in the verifier's views."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -31,20 +32,15 @@ class Auto(Classifier):
         super().__init__(candidates, settings)
         words = sum(map(len, candidates.units))
         length = min(max(PIECE_WORDS, words // MOST_PIECES), _LONGEST_PIECE)
-        self._panel = Panel.of(candidates.units, length, MOST_PIECES)
-        self._gram = blended(self._panel.gram)
+        self._panel = replace(Panel.of(candidates.units, length, MOST_PIECES), by_view=False)
+        self._gram = self._panel.gram
         self._authors = candidates.authors[self._panel.texts]
         self._whole = _Ridge(self._gram, self._authors)
         self._without: dict[int, _Ridge] = {}
-        self._panel.typicality  # noqa: B018 (made now, before threads ask for it)
-
-    def _cosines(self, texts: Sequence[Prose]) -> tuple[Samples, Floats]:
-        samples = Samples(self._panel, [[text] for text in texts])
-        norms = np.sqrt(np.abs(blended(samples.squares)) + 1e-6)
-        return samples, blended(samples.to_panel) / norms[:, None]
 
     def scores(self, texts: Sequence[Prose]) -> Scores:
-        samples, cosines = self._cosines(texts)
+        samples = Samples(self._panel, [[text] for text in texts])
+        cosines = samples.blended_to_panel() / _norms(samples)
         return Scores(self._whole.likeness(cosines), foreign_chances(samples))
 
     def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
@@ -52,8 +48,13 @@ class Auto(Classifier):
         if fold not in self._without:
             self._without[fold] = _Ridge(self._gram[np.ix_(staying, staying)], self._authors[staying])
         ridge = self._without[fold]
-        cosines = self._cosines(texts)[1][:, staying]
+        samples = Samples(self._panel, [[text] for text in texts])
+        cosines = blended(samples.to_panel)[:, staying] / _norms(samples)
         return ridge.likeness(cosines), ridge.likeness(cosines, absent=authors)
+
+
+def _norms(samples: Samples) -> Floats:
+    return np.sqrt(np.abs(blended(samples.squares)) + 1e-6)[:, None]
 
 
 class _Ridge:

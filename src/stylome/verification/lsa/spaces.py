@@ -8,7 +8,7 @@ import numpy as np
 
 from stylome.arrays import Floats
 from stylome.measures import geometric
-from stylome.text.counting import Counts, count, tally
+from stylome.text.counting import count, tally
 from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
@@ -51,16 +51,10 @@ def _from_products(products: Floats, measure: str) -> Floats:
     return np.maximum(1 - products / np.maximum(whole, _TINY), 0)
 
 
-def _dense(counts: Counts, columns: int) -> Floats:
-    table = np.zeros((len(counts), columns))
-    table[counts.rows, counts.columns] = counts.counts
-    return table
-
-
 def own_deltas(texts: Sequence[str], choices: Sequence[Settings]) -> Floats:
     """For each of the settings, which share their n, the dissimilarities in a matrix of these texts alone."""
     grams, counts = count(map(NGrams("chars", choices[0].n, choices[0].n), texts))
-    table = _dense(counts, grams.size)
+    table = counts.dense(grams.size)
     # Most n-grams are in one text only. They share one global weight and add to the diagonal alone.
     is_shared = np.bincount(counts.columns, minlength=grams.size) > 1
     shared, lone, totals = table.compress(is_shared, 1), table.compress(~is_shared, 1), counts.totals * 1.0
@@ -92,7 +86,7 @@ def gram_counts(texts: Sequence[str], grams: list[str], n: int) -> tuple[Floats,
     """Each text's count of each n-gram, and of all its n-grams."""
     vocabulary, cut = Vocabulary.of(Spans.of(grams)), NGrams("chars", n, n)
     counts = tally(vocabulary.find(cut(text)) for text in texts)
-    return _dense(counts, len(grams)), counts.totals * 1.0
+    return counts.dense(len(grams)), counts.totals * 1.0
 
 
 @dataclass(frozen=True)

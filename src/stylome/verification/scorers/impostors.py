@@ -6,7 +6,6 @@ from stylome.arrays import Flags, Floats, Ints
 from stylome.runtime.lazy import lazy
 from stylome.text.counting import Counts
 from stylome.text.prose import Prose
-from stylome.vectors.views import Masked
 from stylome.verification.panel import Samples
 from stylome.verification.scorers.contract import Scorer
 
@@ -42,8 +41,7 @@ class Impostors(Scorer):
         return (table / np.maximum(np.bincount(owners, counts.totals), 1)[:, None]).astype(np.float32)
 
     def _vectors(self, texts: list[Prose]) -> Floats:
-        space = self.panel.space
-        counts = space.axes[_VIEW].counts(_VIEW, [Masked.of(text, space.widespread) for text in texts])
+        (counts,) = self.panel.space.count(texts, [_VIEW])
         return self._frequencies(counts, np.arange(len(texts)))
 
     def compare(self, known: Samples, asked: Samples, left_out: Flags) -> Floats:

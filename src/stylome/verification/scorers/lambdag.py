@@ -82,8 +82,9 @@ class LambdaG(Scorer):
 
 
 def _sentences(text: Prose, widespread: Vocabulary) -> Sentences:
-    symbols = Masked.of(text, widespread).symbols.astype(np.int32)
-    starts = np.searchsorted(text.tokens.starts, text.word_starts[text.sentence_starts()])
+    masked = Masked([text], widespread)
+    symbols = masked.symbols.astype(np.int32)
+    starts = np.searchsorted(masked.tokens.starts, text.word_starts[text.sentence_starts()])
     edges = np.r_[0, starts, len(symbols)]
     cuts = [
         np.arange(edges[i], edges[i + 1], _LONGEST_SENTENCE)
