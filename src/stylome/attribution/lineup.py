@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -9,15 +10,16 @@ import numpy as np
 from stylome.arrays import Flags, Floats
 from stylome.attribution.candidates import NEVER_HELD_OUT, Candidates
 from stylome.attribution.classifiers import classifier_named
-from stylome.attribution.classifiers.contract import Settings
+from stylome.attribution.classifiers.contract import BATCH_WORDS, Settings
 from stylome.attribution.overlap import by_works_left_out
 from stylome.attribution.probabilities import HeldOut, Odds, probabilities
 from stylome.corpus.document import Document
 from stylome.corpus.phrases import some
 from stylome.corpus.texts import OwnWords, Text, sorted_shingles
 from stylome.runtime.context import running, warn
-from stylome.runtime.executor import parallel_map
+from stylome.runtime.executor import batched, parallel_map, threaded_map
 from stylome.text.characters import UNSPACED
+from stylome.vectors.algebra import run_bounds
 from stylome.vectors.excerpts import pieces_of
 from stylome.vectors.space import PIECE_WORDS
 from stylome.vectors.views import widespread_tokens
@@ -30,7 +32,6 @@ DECISIVE = 0.8
 MOST_DETAILED, SHADED_WORDS = 25, 5_000
 """So many texts are judged passage by passage too, up to so many words."""
 _PASSAGE_WORDS = 100
-_BATCH_WORDS = 60_000
 _LEXICON_PIECES = 400
 _LEAST_COMMON_SHARE = 0.5  # of the usual share of common words: a text below it is in another language
 
@@ -91,9 +92,9 @@ class Lineup:
         self._tokens = widespread_tokens(
             *pieces_of([unit.prose for unit in candidates.units], PIECE_WORDS, _LEXICON_PIECES)
         )
-        self._counts = np.zeros((len(candidates), len(self._tokens) + 1))
-        for unit, author in zip(candidates.units, candidates.authors, strict=True):
-            self._counts[author] += token_counts(self._tokens, [unit.prose])
+        proses = [unit.prose for unit in candidates.units]
+        by_author = [proses[first:last] for first, last in pairwise(run_bounds(candidates.authors))]
+        self._counts = np.array(threaded_map(partial(token_counts, self._tokens), by_author))
         self._usual = self._counts.sum(axis=0)[:-1] / self._counts.sum()
         self._is_word = self._tokens.entries().kinds() <= UNSPACED
 
@@ -111,14 +112,9 @@ class Lineup:
         owns = [OwnWords.of(text, self._shingles) for text in questioned]
         for own in owns:
             self.odds(len(own.prose))
-        batches = np.cumsum([len(text) for text in questioned]) // _BATCH_WORDS
-        chosen = [np.flatnonzero(batches == batch).tolist() for batch in np.unique(batches)]
+        batches = list(batched(zip(questioned, owns, strict=True), lambda pair: len(pair[0]), BATCH_WORDS))
         with running(client=None):
-            work = parallel_map(
-                lambda batch: self._batch([(questioned[i], owns[i]) for i in batch], closed_set),
-                chosen,
-                "Attributing",
-            )
+            work = parallel_map(lambda batch: self._batch(batch, closed_set), batches, "Attributing")
             return [answer for answers in work for answer in answers]
 
     def with_leanings(self, answer: Answer, text: Text) -> Answer:

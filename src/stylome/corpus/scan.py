@@ -12,12 +12,12 @@ from stylome.corpus.document import Document, Reading, Source
 from stylome.corpus.phrases import counted, some
 from stylome.errors import InputError, UnreadableFiles
 from stylome.runtime.context import record_input, warn
-from stylome.runtime.executor import parallel_map
+from stylome.runtime.executor import batched, parallel_map
 
 R = TypeVar("R")
 
 _BATCH_BYTES = 3_000_000
-_BATCH_DOCUMENTS = 1_000
+_COST_OF_A_FILE = 2_000  # in bytes of text
 _SKIPS_EXPLAINED = 20
 _LETTER = regex.compile(r"\p{L}")
 
@@ -34,7 +34,7 @@ def scan(
 ) -> Iterator[tuple[list[Document], R]]:
     """Yield each batch's readable documents with what `work` made of their readings."""
     announce(corpus)
-    batches = list(_batches(corpus))
+    batches = list(batched(corpus, lambda document: document.source.size + _COST_OF_A_FILE, _BATCH_BYTES))
     sources = [[document.source for document in batch] for batch in batches]
     problems: list[tuple[str, str]] = []
     for outcome, batch in zip(parallel_map(partial(_read_and, work), sources, label), batches, strict=True):
@@ -66,19 +66,6 @@ def load(corpus: Corpus) -> list[tuple[Document, str]]:
 
 def _texts(readings: list[Reading]) -> list[str]:
     return [reading.text for reading in readings]
-
-
-def _batches(corpus: Corpus) -> Iterator[list[Document]]:
-    batch: list[Document] = []
-    size = 0
-    for document in corpus:
-        batch.append(document)
-        size += document.source.size
-        if size >= _BATCH_BYTES or len(batch) == _BATCH_DOCUMENTS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def _read_and(work: Callable[[list[Reading]], R], sources: list[Source]) -> _Outcome[R]:

@@ -6,12 +6,12 @@ from functools import partial
 
 import numpy as np
 
-from stylome.arrays import Flags
+from stylome.arrays import Flags, bounds_of
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, InMemory, Reading
 from stylome.corpus.scan import scan
 from stylome.runtime.lazy import lazy
-from stylome.text.overlap import Shingles, covered_words, is_among, repeated, shingles
+from stylome.text.overlap import INDEX_STEP, Shingles, covered_words, is_among, repeated, sampled, shingles
 from stylome.text.prose import Prose
 
 
@@ -24,9 +24,13 @@ class Text:
     def of(cls, text: str, name: str, keep_typography: bool = False, author: str | None = None) -> "Text":
         return cls(Document(name, author, name, InMemory(text, name)), Prose.of(text, keep_typography))
 
-    @lazy
     def shingles(self) -> Shingles:
         return shingles(self.prose.words())
+
+    @lazy
+    def sample(self) -> Shingles:
+        """Those of its shingles that a `CopyIndex` looks at."""
+        return sampled(self.shingles(), INDEX_STEP)
 
     def __len__(self) -> int:
         return len(self.prose)
@@ -50,13 +54,15 @@ def pooled(texts: Sequence[Text], keep_typography: bool) -> Text:
 
 
 def sorted_shingles(texts: Sequence[Text]) -> Shingles:
-    return np.sort(np.concatenate([text.shingles for text in texts]))
+    prints = np.concatenate([text.shingles() for text in texts])
+    prints.sort()
+    return prints
 
 
 def without_repeats(texts: Sequence[Text]) -> list[Text]:
     """The texts with each passage left only where it first stands, since a copy is no further evidence."""
-    again = repeated(np.concatenate([text.shingles for text in texts]))
-    flags = np.split(again, np.cumsum([len(text.shingles) for text in texts])[:-1])
+    prints = [text.shingles() for text in texts]
+    flags = np.split(repeated(np.concatenate(prints)), bounds_of(list(map(len, prints)))[1:-1])
     kept = [
         replace(text, prose=text.prose.without(covered_words(own, len(text)))) if own.any() else text
         for text, own in zip(texts, flags, strict=True)
@@ -74,6 +80,7 @@ class OwnWords:
 
     @classmethod
     def of(cls, text: Text, others: Shingles) -> "OwnWords":
-        shared = covered_words(is_among(text.shingles, others), len(text))
-        again = covered_words(repeated(text.shingles), len(text))
+        prints = text.shingles()
+        shared = covered_words(is_among(prints, others), len(text))
+        again = covered_words(repeated(prints), len(text))
         return cls(text.prose.without(shared | again), shared)

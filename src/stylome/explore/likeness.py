@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stylome.arrays import Floats, bounds_of
+from stylome.arrays import Floats
 from stylome.text.prose import Prose
-from stylome.vectors.algebra import inverse_of
+from stylome.vectors.algebra import inverse_of, run_bounds, run_means
 from stylome.vectors.excerpts import pieces_of
 from stylome.vectors.space import StyleSpace, blended
-from stylome.vectors.sparse import run_means
 
 MOST_WORDS, MOST_TEXTS = 600_000, 1_500
 """Past these, frequent words do as well or better, and far sooner."""
@@ -22,7 +21,7 @@ def style_distances(texts: Sequence[Prose]) -> Floats:
     """1 − cosine, for the pairs above the diagonal."""
     pieces, owners = pieces_of(texts, _PIECE_WORDS, _MOST_PIECES)
     gram = np.vstack(StyleSpace.fit(pieces, owners).survey(lambda _, __, cosines: blended(cosines)))
-    bounds = bounds_of(np.bincount(owners))
+    bounds = run_bounds(owners)
     to_texts = run_means(gram, bounds).T
     between = run_means(to_texts, bounds)
     # The same products for each piece's departure from its text's mean.

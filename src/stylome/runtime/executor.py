@@ -1,7 +1,7 @@
 """The one executor: local threads, or Dask's workers, behind the same call."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
@@ -38,6 +38,19 @@ def threaded_map(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
     """`parallel_map` for short steps over data in memory: never sent to a cluster, and with no progress."""
     with running(client=None, listener=None):
         return list(parallel_map(work, items, ""))
+
+
+def batched(items: Iterable[T], size_of: Callable[[T], int], size: int) -> Iterator[list[T]]:
+    """The items in order, in lists that each end when they reach that size."""
+    batch: list[T] = []
+    filled = 0
+    for item in items:
+        batch.append(item)
+        if (filled := filled + size_of(item)) >= size:
+            yield batch
+            batch, filled = [], 0
+    if batch:
+        yield batch
 
 
 def _alone(work: Callable[[T], R], item: T) -> R:

@@ -15,7 +15,7 @@ Shingles = NDArray[np.uint64]
 RUN = 12
 """Words in a row that count as a shared passage. An author's own stock phrases are shorter."""
 
-_INDEX_STEP = 8  # an index keeps one fingerprint in so many
+INDEX_STEP = 8  # an index keeps one fingerprint in so many
 _FEWEST_HITS, _COPIED_SHARE = 2, 0.1
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _SHIFT = np.uint64(29)
@@ -106,8 +106,9 @@ class CopyIndex:
 
     @classmethod
     def of(cls, texts: Sequence[Shingles]) -> "CopyIndex":
-        samples = [sampled(prints, _INDEX_STEP) for prints in texts]
-        sizes, prints = np.array([len(sample) for sample in samples]), np.concatenate(samples)
+        samples = [sampled(prints, INDEX_STEP) for prints in texts]
+        sizes = np.array([len(sample) for sample in samples], np.int64)
+        prints = np.concatenate([np.empty(0, np.uint64), *samples])
         order = np.argsort(prints, kind="stable")
         return cls(prints[order], np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)[order], sizes)
 
@@ -115,7 +116,7 @@ class CopyIndex:
         """The indexed texts that share a tenth or more of themselves, or of it, with one of `texts`."""
         found = np.zeros(len(self.sizes), bool)
         for prints in texts:
-            sample = sampled(prints, _INDEX_STEP)
+            sample = sampled(prints, INDEX_STEP)
             first, last = np.searchsorted(self.prints, sample), np.searchsorted(self.prints, sample, "right")
             spans = last - first
             places = np.repeat(last - np.cumsum(spans), spans) + np.arange(spans.sum())

@@ -67,11 +67,8 @@ class Prose:
     def _offset(self, word: int) -> int:
         return int(self.word_starts[word]) if word < len(self) else len(self.codes)
 
-    def tokens(self) -> Spans:
-        """Words, numbers and punctuation marks, in lower case."""
-        return cut(lowered(self.codes), signs=True)
-
     def words(self) -> Spans:
+        """In lower case."""
         return cut(lowered(self.codes))
 
     def pieces(self, length: int) -> list["Prose"]:

@@ -47,9 +47,7 @@ class Axes:
         return values
 
     def vectors(self, counts: Counts) -> Vectors:
-        return Vectors.unit(
-            counts, self.values(counts), self.means, np.count_nonzero(self.rates > _DENSE_RATE)
-        )
+        return Vectors.unit(counts, self.values(counts), self.means, int((self.rates > _DENSE_RATE).sum()))
 
 
 @kernel
@@ -73,7 +71,7 @@ def _weigh(
 def fit_axes(pieces: Sequence[Prose], works: Ints, widespread: Vocabulary, view: str) -> tuple[Axes, Counts]:
     """With the pieces' counts, `narrowed`."""
     features, in_works, parts = _chosen_features(pieces, works, widespread, view)
-    totals = sum(np.bincount(part.columns, part.counts, len(features)) for part in parts)
+    totals = sum((np.bincount(p.columns, p.counts, len(features)) for p in parts), np.zeros(len(features)))
     usual_size = max(sum(int(part.totals.sum()) for part in parts) / len(pieces), 1.0)
     unweighted = Axes(features, totals / len(pieces), np.ones(len(features)), np.zeros(0), usual_size)
     means, variances = _moments(unweighted, parts)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from stylome.arrays import Flags, Ints
 from stylome.errors import InputError, check_range
 from stylome.runtime.context import warn
+from stylome.runtime.lazy import lazy
 from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Tokeniser
 from stylome.vectors.wordlists import listed_words, words_to_leave_out
@@ -33,15 +33,15 @@ class FeatureChoice:
         if self.ngrams.unit == "chars" and self.leave_out:
             raise InputError(f"--leave-out drops words, but --features is {self.features}. Drop one of them.")
 
-    @cached_property
+    @lazy
     def listed(self) -> list[str] | None:
         return listed_words(self.features, self.tokeniser)
 
-    @cached_property
+    @lazy
     def ngrams(self) -> NGrams:
         return NGrams.parse("words" if self.listed else self.features, self.tokeniser)
 
-    @cached_property
+    @lazy
     def _left_out(self) -> frozenset[str]:
         return frozenset(words_to_leave_out(self.leave_out, self.tokeniser) if self.leave_out else ())
 

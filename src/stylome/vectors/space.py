@@ -87,7 +87,7 @@ class StyleSpace:
         return threaded_map(self._index, list(VIEWS))
 
     def _index(self, view: str) -> Index:
-        return Index(lambda: (self.axes[view].vectors(self.counts[view][rows]) for rows in self._blocks()))
+        return Index((self.axes[view].vectors(self.counts[view][rows]) for rows in self._blocks()), len(self))
 
     def _blocks(self) -> list[slice]:
         return [slice(first, first + _BLOCK_PIECES) for first in range(0, len(self), _BLOCK_PIECES)]

@@ -5,15 +5,15 @@ the tail, so it waits for the product. A vector's tail stands for t − s·m, wh
 the vector's `scale`. With its `offset` o = t·m − s·m²/2, two tails multiply to t·t′ − o·s′ − s·o′.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
 from stylome.arrays import Floats, Ints, bounds_of
 from stylome.runtime.jit import kernel
 from stylome.text.counting import Counts
+from stylome.vectors.algebra import run_means
 
 _NORM_FLOOR = 3.0  # so that a vector with next to nothing in it finds nothing alike
 
@@ -48,35 +48,40 @@ class Vectors:
         head, scales, offsets = (run_means(part, bounds) for part in (self.head, self.scales, self.offsets))
         starts, columns, values = self.starts[bounds], self.columns.copy(), np.empty_like(self.values)
         size = _merge(starts, columns, self.values, np.zeros(self.width, np.float32), values)
-        values = values[:size] / np.repeat(np.diff(bounds).astype(np.float32), np.diff(starts))
-        return Vectors(head, starts, columns[:size], values, scales, offsets, self.width)
+        shares = np.repeat(1 / np.diff(bounds), np.diff(starts)).astype(np.float32)
+        return Vectors(
+            head, starts, columns[:size].copy(), values[:size] * shares, scales, offsets, self.width
+        )
 
     def squares(self) -> Floats:
         """Each row times itself."""
-        tails = np.diff(np.append(0, np.cumsum(self.values**2, dtype=float))[self.starts])
+        tails = [np.vdot(own, own) for own in np.split(self.values, self.starts[1:-1])]
         return np.asarray(
             np.vecdot(self.head, self.head) + tails - 2 * self.offsets * self.scales, np.float32
         )
 
 
-def run_means(rows: Floats, bounds: Ints) -> Floats:
-    """The mean of each run of an array's rows."""
-    return np.array([rows[first:last].mean(axis=0) for first, last in pairwise(bounds.tolist())])
-
-
 class Index:
     """Vectors, arranged for others to be multiplied by them."""
 
-    def __init__(self, parts: Sequence[Vectors]) -> None:
-        self._head = np.concatenate([part.head for part in parts])
-        self._scales = np.concatenate([part.scales for part in parts])
-        self._offsets = np.concatenate([part.offsets for part in parts])
-        self._starts = bounds_of(sum(np.bincount(part.columns, minlength=part.width) for part in parts))
-        self._rows = np.empty(self._starts[-1], np.uint16 if len(self) <= 1 << 16 else np.uint32)
-        self._values = np.empty(self._starts[-1], np.float32)
-        free = self._starts.copy()
-        for part, first in zip(parts, bounds_of(list(map(len, parts))).tolist(), strict=False):
-            _invert(part.starts, part.columns, part.values, first, free, self._rows, self._values)
+    def __init__(self, parts: Iterable[Vectors], size: int) -> None:
+        """The parts have `size` rows in all."""
+        self._scales, self._offsets = np.empty((2, size), np.float32)
+        tails, first = [], 0
+        for part in parts:
+            if first == 0:
+                self._head = np.empty((size, part.head.shape[1]), np.float32)
+                column_sizes = np.zeros(part.width, np.int64)
+            rows = slice(first, first + len(part))
+            self._head[rows], self._scales[rows], self._offsets[rows] = part.head, part.scales, part.offsets
+            column_sizes += np.bincount(part.columns, minlength=part.width)
+            tails.append((part.starts, part.columns, part.values, first))
+            first = rows.stop
+        self._starts = bounds_of(column_sizes)
+        self._rows = np.empty(self._starts[-1], np.uint16 if size <= 1 << 16 else np.uint32)
+        self._values, free = np.empty(self._starts[-1], np.float32), self._starts.copy()
+        for tail in tails:
+            _invert(*tail, free, self._rows, self._values)
 
     def __len__(self) -> int:
         return len(self._head)
@@ -117,9 +122,9 @@ def _part(
             by_mean += value * mean[column]
             tail_by_mean += value * mean[column] * (column >= head_width)
         scale = 1 / np.sqrt(abs(square - 2 * by_mean + mean_square))
-        for column in range(head_width):
-            head[row, column] = (scratch[column] - mean[column]) * scale
-            scratch[column] = 0
+        for k in range(head_width):
+            head[row, k] = (scratch[k] - mean[k]) * scale
+            scratch[k] = 0
         for i in range(np.uint64(starts[row]), size):
             values[i] *= scale
         starts[row + 1], scales[row], offsets[row] = (

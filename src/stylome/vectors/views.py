@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from stylome.arrays import Flags, Ints, bounds_of
+from stylome.runtime.executor import batched
 from stylome.runtime.lazy import lazy
 from stylome.text.characters import DIGIT, UNSPACED, kinds_of, lowered
 from stylome.text.counting import Counts, spread
@@ -14,7 +15,7 @@ from stylome.text.tokeniser import Spans, cut
 from stylome.text.vocabulary import Vocabulary
 
 UNMASKED_WORDS = 200
-_PIECES_AT_ONCE = 32  # enough that Python's own time is small, and few enough to stay in the cache
+_CHARACTERS_AT_ONCE = 60_000  # enough that Python's own time is small, and few enough to stay in the cache
 _MASKED_WORD, _NUMBER, _FIRST_KEPT = 0, 1, 2
 _STAR, _SMALL, _CAPITAL, _ZERO = map(ord, "*aA0")
 
@@ -30,8 +31,8 @@ class Masked:
 
     @classmethod
     def batches(cls, pieces: Sequence[Prose], widespread: Vocabulary) -> Iterator["Masked"]:
-        for first in range(0, len(pieces), _PIECES_AT_ONCE):
-            yield cls(pieces[first : first + _PIECES_AT_ONCE], widespread)
+        for batch in batched(pieces, lambda piece: len(piece.codes), _CHARACTERS_AT_ONCE):
+            yield cls(batch, widespread)
 
     @lazy
     def tokens(self) -> Spans:

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stylome.arrays import Flags, Floats, Ints
-from stylome.vectors.algebra import blocks_of, inverse_of
+from stylome.vectors.algebra import blocks_of, inverse_of, run_bounds
 
 _SHARED_NOISE = 1.0
 _LONGEST_RUN = 8
@@ -43,7 +43,7 @@ class Cohort:
         # Inverting an author's block gives what the whitening would be without that author.
         self._blocks = [
             (rows, np.linalg.inv(self._inverse[rows[:, :, None], rows[:, None]]))
-            for rows in blocks_of(authors)
+            for _, rows in blocks_of(run_bounds(authors))
         ]
         self._held_out = np.zeros_like(gram)
         for rows, block in self._blocks:

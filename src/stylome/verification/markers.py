@@ -9,10 +9,11 @@ from stylome.arrays import Floats
 from stylome.text.prose import Prose
 from stylome.text.vocabulary import Vocabulary
 from stylome.vectors.space import StyleSpace
-from stylome.vectors.views import widespread_tokens
+from stylome.vectors.views import Masked, widespread_tokens
 
 SHOWN = 8
 _PRIOR_COUNT = 3.0  # a side's rate is drawn toward the usual one by so many occurrences
+_STEP_WORDS = 10_000  # a book is counted in steps, since its tokens take many times its own memory
 _PER = 1_000
 
 
@@ -27,8 +28,10 @@ class Marker:
 
 def token_counts(tokens: Vocabulary, texts: Sequence[Prose]) -> Floats:
     """How often each token occurs, and last, how many others do."""
-    numbers = np.concatenate([tokens.find(text.tokens()) for text in texts])
-    return np.roll(np.bincount(numbers + 1, minlength=len(tokens) + 1), -1).astype(float)
+    counts = np.zeros(len(tokens) + 1)
+    for batch in Masked.batches([piece for text in texts for piece in text.pieces(_STEP_WORDS)], tokens):
+        counts += np.bincount(batch.kept % len(counts), minlength=len(counts))
+    return counts
 
 
 def usual_rates(space: StyleSpace) -> Floats:

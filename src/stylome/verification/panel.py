@@ -10,9 +10,10 @@ from stylome.corpus.texts import Text
 from stylome.runtime.lazy import lazy
 from stylome.text.overlap import CopyIndex
 from stylome.text.prose import Prose
+from stylome.vectors.algebra import run_means
 from stylome.vectors.excerpts import pieces_of
 from stylome.vectors.space import PIECE_WORDS, Placed, StyleSpace, blended, products
-from stylome.vectors.sparse import Index, Vectors, run_means
+from stylome.vectors.sparse import Index, Vectors
 from stylome.vectors.typicality import Typicality, coverage
 from stylome.vectors.views import VIEWS
 
@@ -43,6 +44,13 @@ def arranged(reference: Sequence[Text]) -> list[Text]:
     return [ordered[i * len(ordered) // most] for i in range(most)]
 
 
+def _fitted(reference: Sequence[Text], piece_words: int, most: int) -> tuple[StyleSpace, Ints, Ints]:
+    pieces, texts = pieces_of([text.prose for text in reference], piece_words, most)
+    works = numbered([(hand_of(text), text.document.work) for text in reference])
+    hands = numbered([hand_of(text) for text in reference])
+    return StyleSpace.fit(pieces, works[texts]), texts, hands if hands.max() + 1 >= FEWEST_AUTHORS else works
+
+
 @dataclass(frozen=True)
 class Panel:
     space: StyleSpace
@@ -55,20 +63,15 @@ class Panel:
     """Whether `gram` keeps the views apart, as its first axis, or has them blended."""
 
     @classmethod
-    def of(
-        cls, reference: Sequence[Text], piece_words: int = PIECE_WORDS, most: int = MOST_PIECES
-    ) -> "Panel":
+    def of(cls, reference: Sequence[Text]) -> "Panel":
         """`reference` has been `arranged`."""
-        pieces, texts = pieces_of([text.prose for text in reference], piece_words, most)
-        works = numbered([(hand_of(text), text.document.work) for text in reference])
-        hands = numbered([hand_of(text) for text in reference])
-        copies = CopyIndex.of([text.shingles for text in reference])
-        return cls(
-            StyleSpace.fit(pieces, works[texts]),
-            texts,
-            hands if hands.max() + 1 >= FEWEST_AUTHORS else works,
-            copies,
-        )
+        copies = CopyIndex.of([text.sample for text in reference])
+        return cls(*_fitted(reference, PIECE_WORDS, MOST_PIECES), copies)
+
+    @classmethod
+    def of_candidates(cls, texts: Sequence[Text], piece_words: int, most: int) -> "Panel":
+        """For attribution, which blends the views, and looks for no copies here."""
+        return cls(*_fitted(texts, piece_words, most), CopyIndex.of([]), by_view=False)
 
     @lazy
     def _surveyed(self) -> tuple[Floats, Typicality]:
@@ -117,7 +120,7 @@ class Samples:
 
     @lazy
     def _indexes(self) -> list[Index]:
-        return [Index([vectors]) for vectors in self._vectors]
+        return [Index([vectors], len(vectors)) for vectors in self._vectors]
 
     @lazy
     def _pieces_to_panel(self) -> Floats:

@@ -16,13 +16,11 @@ _COPIED_SHARE = 0.8
 
 def copy_finder(reference: Sequence[Text]) -> Callable[[Sequence[Text]], list[Document]]:
     """Finds the reference's copies of given texts. A message too short for the index must be identical."""
-    if not reference:
-        return lambda _: []
-    index = CopyIndex.of([text.shingles for text in reference])
+    index = CopyIndex.of([text.sample for text in reference])
     short = [_short_wording(text) for text in reference]
 
     def copies_of(texts: Sequence[Text]) -> list[Document]:
-        flags = index.copies_of(*(text.shingles for text in texts))
+        flags = index.copies_of(*(text.sample for text in texts))
         wordings = set(map(_short_wording, texts)) - {b""}
         found = zip(reference, flags, short, strict=True)
         return [text.document for text, flagged, wording in found if flagged or wording in wordings]
@@ -55,10 +53,8 @@ def without_suspect(known: Sequence[Text], reference: Sequence[Text]) -> list[Te
 
 def without_copies(texts: Sequence[Text]) -> list[Text]:
     """Less those that a longer or equal one nearly contains: trials between copies would flatter."""
-    if not texts:
-        return []
     order = sorted(range(len(texts)), key=lambda i: (-len(texts[i]), texts[i].document.name))
-    index = CopyIndex.of([texts[i].shingles for i in order])
+    index = CopyIndex.of([texts[i].sample for i in order])
     again = index.owners[1:][index.prints[1:] == index.prints[:-1]]
     copied = np.bincount(again, minlength=len(texts)) > _COPIED_SHARE * index.sizes
     dropped = {order[place] for place in np.flatnonzero(copied)}

@@ -69,7 +69,7 @@ class Suspect:
         if self.verifier is None:
             return None
         panel = self.verifier.panel
-        copies = panel.copies.copies_of(questioned.shingles, *(text.shingles for text in self.texts))
+        copies = panel.copies.copies_of(questioned.sample, *(text.sample for text in self.texts))
         for left_out in (panel.with_hands(copies), copies):
             if len(np.unique(panel.hands[~left_out])) >= FEWEST_WORKS:
                 return left_out

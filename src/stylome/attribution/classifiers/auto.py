@@ -1,15 +1,21 @@
 """The default classifier: kernel ridge regression on pieces, in the verifier's views."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from stylome.arrays import Floats, Ints
 from stylome.attribution.candidates import Candidates
-from stylome.attribution.classifiers.contract import Classifier, Scores, Settings, foreign_chances
+from stylome.attribution.classifiers.contract import (
+    BATCH_WORDS,
+    Classifier,
+    Scores,
+    Settings,
+    foreign_chances,
+)
+from stylome.runtime.executor import batched
 from stylome.text.prose import Prose
-from stylome.vectors.algebra import inverse_of
+from stylome.vectors.algebra import inverse_of, run_bounds, solution
 from stylome.vectors.space import PIECE_WORDS, blended
 from stylome.verification.panel import Panel, Samples
 
@@ -32,41 +38,46 @@ class Auto(Classifier):
         super().__init__(candidates, settings)
         words = sum(map(len, candidates.units))
         length = min(max(PIECE_WORDS, words // MOST_PIECES), _LONGEST_PIECE)
-        self._panel = replace(Panel.of(candidates.units, length, MOST_PIECES), by_view=False)
-        self._gram = self._panel.gram
+        self._panel = Panel.of_candidates(candidates.units, length, MOST_PIECES)
         self._authors = candidates.authors[self._panel.texts]
-        self._whole = _Ridge(self._gram, self._authors)
-        self._without: dict[int, _Ridge] = {}
+        wanted = (self._authors[:, None] == np.arange(len(candidates))).astype(np.float32)
+        self._whole = _Directions(solution(_noisy(self._panel.gram.copy()), wanted), self._authors)
+        self._folds: dict[int, _Fold] = {}
 
     def scores(self, texts: Sequence[Prose]) -> Scores:
         samples = Samples(self._panel, [[text] for text in texts])
         cosines = samples.blended_to_panel() / _norms(samples)
-        return Scores(self._whole.likeness(cosines), foreign_chances(samples))
+        return Scores(self._whole.likeness(cosines @ self._whole.duals), foreign_chances(samples))
 
     def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
         staying = np.flatnonzero(self.candidates.folds[self._panel.texts] != fold)
-        if fold not in self._without:
-            self._without[fold] = _Ridge(self._gram[np.ix_(staying, staying)], self._authors[staying])
-        ridge = self._without[fold]
+        if fold not in self._folds:
+            self._folds[fold] = _Fold(self._panel.gram[np.ix_(staying, staying)], self._authors[staying])
+        cosines = [self._cosines(batch)[:, staying] for batch in batched(texts, len, BATCH_WORDS)]
+        return self._folds[fold].likenesses(np.vstack(cosines), authors)
+
+    def _cosines(self, texts: Sequence[Prose]) -> Floats:
         samples = Samples(self._panel, [[text] for text in texts])
-        cosines = blended(samples.to_panel)[:, staying] / _norms(samples)
-        return ridge.likeness(cosines), ridge.likeness(cosines, absent=authors)
+        return blended(samples.to_panel) / _norms(samples)
 
 
 def _norms(samples: Samples) -> Floats:
     return np.sqrt(np.abs(blended(samples.squares)) + 1e-6)[:, None]
 
 
-class _Ridge:
-    def __init__(self, gram: Floats, authors: Ints) -> None:
-        self._authors = authors
-        self._firsts = np.flatnonzero(np.diff(authors, prepend=-1))
-        # Noise that all pieces share does the work of an intercept.
-        noisy = gram + np.float32(1)
-        noisy[np.diag_indices(len(gram))] += _NOISE
-        self._inverse = inverse_of(noisy)
-        self._duals = np.add.reduceat(self._inverse, self._firsts).T
-        norms = np.sqrt(np.abs(np.diagonal(np.add.reduceat(self._duals, self._firsts))))
+def _noisy(gram: Floats) -> Floats:
+    """In place. Noise that all pieces share does the work of an intercept."""
+    gram += 1
+    gram[np.diag_indices(len(gram))] += _NOISE
+    return gram
+
+
+class _Directions:
+    """What the regression found: for each candidate, a weight for each piece."""
+
+    def __init__(self, duals: Floats, authors: Ints) -> None:
+        self.duals = duals
+        norms = np.sqrt(np.abs(np.bincount(authors, duals[np.arange(len(authors)), authors])))
         # A direction's norm grows with its candidate's amount of text, which must not count in their favour.
         self._norms = norms**_OWN_NORM * norms.mean() ** (1 - _OWN_NORM)
         # A candidate with most of the text sits at the centre of the space, so that any new work, their own
@@ -74,11 +85,25 @@ class _Ridge:
         dominance = _DOMINANCE * np.maximum(np.bincount(authors) / len(authors) - _DOMINANT_SHARE, 0)
         self._allowances = dominance - dominance.mean()
 
-    def likeness(self, cosines: Floats, absent: Ints | None = None) -> Floats:
-        """Each text's cosine with each candidate's direction, as if its `absent` author were missing."""
-        fitted = cosines @ self._duals
-        for author in np.unique(absent) if absent is not None else ():
-            texts, own = absent == author, np.flatnonzero(self._authors == author)
-            update = np.linalg.solve(self._inverse[np.ix_(own, own)], self._inverse[own] @ cosines[texts].T)
-            fitted[texts] -= update.T @ self._duals[own]
+    def likeness(self, fitted: Floats) -> Floats:
+        """Each text's cosine with each candidate's direction, from its products with them."""
         return np.asarray(_SCALE * fitted / self._norms + self._allowances)
+
+
+class _Fold:
+    """The regression on the pieces outside a fold, with the inverse that leaving an author out needs."""
+
+    def __init__(self, gram: Floats, authors: Ints) -> None:
+        self._bounds, self._inverse = run_bounds(authors), inverse_of(_noisy(gram))
+        self._directions = _Directions(np.add.reduceat(self._inverse, self._bounds[:-1], axis=1), authors)
+
+    def likenesses(self, cosines: Floats, authors: Ints) -> tuple[Floats, Floats]:
+        """The texts' likenesses; and as they would be if each text's author were missing."""
+        duals = self._directions.duals
+        present = cosines @ duals
+        absent = present.copy()
+        for author in set(authors.tolist()):
+            texts, own = authors == author, slice(*self._bounds[author : author + 2])
+            update = np.linalg.solve(self._inverse[own, own], self._inverse[own] @ cosines[texts].T)
+            absent[texts] -= update.T @ duals[own]
+        return self._directions.likeness(present), self._directions.likeness(absent)

@@ -44,7 +44,7 @@ class OnFrequencies(Classifier):
             self._units = np.repeat(np.arange(len(candidates.units)), list(map(len, candidates.members)))
         self._table = table_of_strings([decode(row.codes) for row in rows], settings.choice)
         # Frequent words alone cannot tell a text of another genre from one that is plainly a candidate's.
-        self._panel = Panel.of(arranged(candidates.units), most=_GUARD_PIECES)
+        self._panel = Panel.of_candidates(arranged(candidates.units), PIECE_WORDS, _GUARD_PIECES)
         self._start()
 
     def _start(self) -> None:

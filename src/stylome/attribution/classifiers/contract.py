@@ -13,6 +13,8 @@ from stylome.vectors.choice import FeatureChoice
 from stylome.verification.doubts import foreignness
 from stylome.verification.panel import Samples
 
+BATCH_WORDS = 30_000
+"""Texts are scored in batches of about this size, which bounds memory."""
 _TOLERANCE = 0.75  # one text strays further than the mean of two, and the candidates share its handicap
 
 
