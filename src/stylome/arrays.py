@@ -23,3 +23,9 @@ def bounds_of(sizes: Ints | Sequence[int]) -> Ints:
     bounds = np.zeros(len(sizes) + 1, np.int64)
     np.cumsum(sizes, out=bounds[1:])
     return bounds
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """The places in each of these ranges, end to end."""
+    bounds = bounds_of(lengths)
+    return np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])

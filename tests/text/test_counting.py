@@ -6,6 +6,7 @@ import sys
 import textwrap
 import unicodedata
 from collections import Counter
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -30,7 +31,7 @@ TEXTS = st.one_of(st.text(), st.lists(st.sampled_from(AWKWARD) | st.characters()
 
 
 def counted(texts, ngrams):
-    features, counts = count(ngrams(text) for text in texts)
+    features, counts = count(ngrams, texts)
     names, rows = features.strings(), [Counter() for _ in texts]
     for row, column, times in zip(counts.rows, counts.columns, counts.counts, strict=True):
         rows[row][names[column]] += times
@@ -175,3 +176,14 @@ def test_languages_are_told_apart(corpora):
     for i, own in enumerate(texts):
         for j, other in enumerate(texts):
             assert np.mean([same_language(a, b) for a, b in zip(own, other[::-1], strict=True)]) == (i == j)
+
+
+@pytest.mark.parametrize("tokens", ["letters", "contractions", "stylo"])
+@given(text=TEXTS)
+def test_a_text_s_parts_have_its_words(tokens, text):
+    tokeniser = Tokeniser(tokens)
+    with patch("stylome.text.tokeniser._PART_CHARACTERS", 1):
+        parts = list(tokeniser.parts(text))
+    assert [word for part in parts for word in tokeniser.words(part).strings()] == tokeniser.words(
+        text
+    ).strings()

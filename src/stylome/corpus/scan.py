@@ -16,7 +16,7 @@ from stylome.runtime.executor import batched, parallel_map
 
 R = TypeVar("R")
 
-_BATCH_BYTES = 3_000_000
+_BATCH_BYTES = 2_000_000
 _COST_OF_A_FILE = 2_000  # in bytes of text
 _SKIPS_EXPLAINED = 20
 _LETTER = regex.compile(r"\p{L}")

@@ -7,6 +7,7 @@ import numpy as np
 
 from stylome.arrays import Floats, Ints, bounds_of, narrowed
 from stylome.runtime.jit import kernel
+from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
 
@@ -80,10 +81,10 @@ def tally(rows: Iterable[Ints]) -> Counts:
     return Counts.stacked([Counts.of(numbers, np.array([0, len(numbers)])) for numbers in rows])
 
 
-def count(rows: Iterable[Spans]) -> tuple[Spans, Counts]:
-    """The distinct spans of all the rows, and how often each row holds each."""
+def count(ngrams: NGrams, texts: Iterable[str]) -> tuple[Spans, Counts]:
+    """The distinct n-grams of all the texts, and how often each text holds each."""
     vocabulary = Vocabulary(1 << 16)
-    counts = tally(vocabulary.add(spans) for spans in rows)
+    counts = tally(ngrams.numbers(text, vocabulary.add) for text in texts)
     return vocabulary.entries(), counts
 
 

@@ -1,6 +1,7 @@
 """What to count: n-grams of words or of characters."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -67,6 +68,11 @@ class NGrams:
         codes, starts, ends = spaced(self.tokeniser.words(text))
         _, firsts, lasts = self._runs(codes, len(starts))
         return Spans(codes, starts[firsts], ends[lasts - 1])
+
+    def numbers(self, text: str, numbering: Callable[[Spans], Ints]) -> Ints:
+        """The text's n-grams by a vocabulary's `add` or `find`. Single words are taken part by part."""
+        parts = self.tokeniser.parts(text) if (self.unit, self.longest) == ("words", 1) else [text]
+        return np.concatenate([numbering(self(part)) for part in parts])
 
     def _runs(self, codes: Codes, units: int) -> Spans:
         return windows(Spans(codes, np.array([0]), np.array([units])), self.shortest, self.longest)[0]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from stylome.arrays import Codes, Flags, Ints
+from stylome.arrays import Codes, Flags, Ints, ranges
 from stylome.runtime.jit import kernel
 from stylome.text.tokeniser import Spans
 
@@ -118,8 +118,6 @@ class CopyIndex:
         for prints in texts:
             sample = sampled(prints, INDEX_STEP)
             first, last = np.searchsorted(self.prints, sample), np.searchsorted(self.prints, sample, "right")
-            spans = last - first
-            places = np.repeat(last - np.cumsum(spans), spans) + np.arange(spans.sum())
-            hits = np.bincount(self.owners[places], minlength=len(found))
+            hits = np.bincount(self.owners[ranges(first, last - first)], minlength=len(found))
             found |= hits >= np.maximum(_FEWEST_HITS, _COPIED_SHARE * np.minimum(self.sizes, len(sample)))
         return found

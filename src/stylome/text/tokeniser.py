@@ -3,14 +3,14 @@
 In scripts without spaces each letter, with its marks, is a word, unless `segmented` tokens are asked for.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 import regex
 
-from stylome.arrays import Codes, Flags, Ints
+from stylome.arrays import Codes, Flags, Ints, bounds_of, ranges
 from stylome.errors import InputError, check_choice
 from stylome.runtime.jit import kernel
 from stylome.text.characters import (
@@ -28,6 +28,8 @@ from stylome.text.characters import (
 from stylome.text.normalising import Normalising
 
 _BLANK = ord(" ")
+_PART_CHARACTERS = 100_000
+_BEFORE_WORD = regex.compile(r" \p{L}")
 _KINDS = 16
 _UNSPACED_MARK = _KINDS - 1
 
@@ -47,15 +49,20 @@ class Spans(NamedTuple):
         """Of each span's first character."""
         return kinds_of(self.codes.take(self.starts))
 
+    def taken(self, chosen: Ints) -> "Spans":
+        """Some of them, with a copy of their own symbols alone."""
+        lengths = self.ends[chosen] - self.starts[chosen]
+        bounds = bounds_of(lengths).astype(np.int32)
+        return Spans(self.codes[ranges(self.starts[chosen], lengths)], bounds[:-1], bounds[1:])
+
     def strings(self) -> list[str]:
         text = decode(self.codes)
         return [text[start:end] for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
 
     @classmethod
     def of(cls, strings: list[str]) -> "Spans":
-        lengths = np.array([len(string) for string in strings], np.int32)
-        ends = np.cumsum(lengths, dtype=np.int32)
-        return cls(encode("".join(strings)).copy(), ends - lengths, ends)
+        bounds = bounds_of([len(string) for string in strings]).astype(np.int32)
+        return cls(encode("".join(strings)).copy(), bounds[:-1], bounds[1:])
 
 
 def _boundaries(signs: bool) -> Ints:
@@ -160,6 +167,15 @@ class Tokeniser:
         """The lower-case words of a text."""
         return TOKENS[self.tokens](text)
 
+    def parts(self, text: str) -> Iterator[str]:
+        """The text in parts that have its words between them, and are small enough to stay in the cache."""
+        start = 0
+        # A dictionary may join letters across a space.
+        while self.tokens != "segmented" and (gap := _BEFORE_WORD.search(text, start + _PART_CHARACTERS)):
+            yield text[start : gap.start()]
+            start = gap.start()
+        yield text[start:]
+
     def characters(self, text: str) -> Codes:
         """The lower-case characters that n-grams are cut from."""
         if self.tokens == "stylo":
@@ -170,12 +186,10 @@ class Tokeniser:
 def spaced(words: Spans) -> Spans:
     """The same words with one space between them and nothing else."""
     lengths = words.ends - words.starts
-    ends = (np.cumsum(lengths + 1) - 1).astype(np.int32)
-    starts = ends - lengths
-    sources = np.repeat(words.starts - starts, lengths + 1)[:-1]
-    codes = words.codes.take(sources + np.arange(len(sources)), mode="clip")
-    codes[ends[:-1]] = _BLANK
-    return Spans(codes, starts, ends)
+    bounds = bounds_of(lengths + 1).astype(np.int32)
+    codes = words.codes.take(ranges(words.starts, lengths + 1)[:-1], mode="clip")
+    codes[bounds[1:-1] - 1] = _BLANK
+    return Spans(codes, bounds[:-1], bounds[1:] - 1)
 
 
 def locate(text: str, *, signs: bool = False) -> tuple[str, Ints, Ints]:

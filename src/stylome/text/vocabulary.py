@@ -19,7 +19,7 @@ _ZERO, _ONE = np.uint64(0), np.uint64(1)
 
 
 class Vocabulary:
-    """Gives each distinct sequence the next free number, from 0."""
+    """Numbers distinct sequences from 0, as they come. It grows from a capacity that is a power of 2."""
 
     def __init__(self, capacity: int = 1 << 12) -> None:
         self._used = np.zeros(1, np.int64)
@@ -33,7 +33,7 @@ class Vocabulary:
 
     @classmethod
     def of(cls, entries: Spans) -> "Vocabulary":
-        vocabulary = cls()
+        vocabulary = cls(1 << entries.size.bit_length())
         vocabulary.add(entries)
         return vocabulary
 
@@ -54,10 +54,8 @@ class Vocabulary:
     def entries(self, numbers: Ints | None = None) -> Spans:
         """All the sequences in the order of their numbers, or the given ones."""
         offsets = self._offsets[: len(self) + 1]
-        pool = self._pool[: offsets[-1]]
-        if numbers is None:
-            return Spans(pool, offsets[:-1], offsets[1:])
-        return Spans(pool, offsets[numbers], offsets[numbers + 1])
+        entries = Spans(self._pool[: offsets[-1]], offsets[:-1], offsets[1:])
+        return entries if numbers is None else entries.taken(numbers)
 
     def _number(self, spans: Spans, first: int, enter: bool, numbers: Ints) -> int:
         return _number(
@@ -69,7 +67,7 @@ class Vocabulary:
         if len(entries.codes) + needed > len(self._pool):
             self._pool = np.concatenate([self._pool, np.empty(len(self._pool) + needed, np.uint32)])
         if len(self) == len(self._prints):
-            larger = Vocabulary(4 * len(self) if len(self) < 1 << 20 else 2 * len(self))
+            larger = Vocabulary(4 * len(self) if len(self) < 1 << 16 else 2 * len(self))
             larger.add(entries)
             vars(self).update(vars(larger))
 

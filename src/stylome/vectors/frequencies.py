@@ -62,7 +62,7 @@ class FrequencyTable:
         if self.ngrams is None:
             raise InputError("A --table does not say how it was counted. Give the texts themselves instead.")
         vocabulary = Vocabulary.of(Spans.of(list(self.features)))
-        counts = tally(vocabulary.find(self.ngrams(text)) for text in texts)
+        counts = tally(self.ngrams.numbers(text, vocabulary.find) for text in texts)
         return _per_cent(counts.dense(len(self.features)), counts.totals)
 
 
@@ -129,7 +129,7 @@ class _Counted:
 
 def _count(ngrams: NGrams, sampling: Sampling, with_blocks: bool, readings: list[Reading]) -> _Counted:
     if not sampling.size and not with_blocks:
-        return _Counted(*count(ngrams(reading.text) for reading in readings), [1] * len(readings))
+        return _Counted(*count(ngrams, (reading.text for reading in readings)), [1] * len(readings))
     vocabulary = Vocabulary(1 << 16)
     ordered = (in_reading_order(ngrams, reading.text) for reading in readings)
     samples = [sampling(Stream(vocabulary.add(spans), bounds)) for spans, bounds in ordered]

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from stylome.arrays import Ints
+from stylome.arrays import Ints, bounds_of, ranges
 from stylome.errors import InputError, check_range
 from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Spans, cut
@@ -38,9 +38,7 @@ class Stream:
     def bag(self, words: Ints) -> "Stream":
         """The given words alone."""
         lengths = self.bounds[words + 1] - self.bounds[words]
-        bounds = np.r_[0, np.cumsum(lengths)]
-        places = np.repeat(self.bounds[words] - bounds[:-1], lengths) + np.arange(bounds[-1])
-        return Stream(self.numbers[places], bounds)
+        return Stream(self.numbers[ranges(self.bounds[words], lengths)], bounds_of(lengths))
 
     def blocks(self) -> list[Ints]:
         """All of the text, in near-equal blocks of about `BLOCK_WORDS` words, or smaller in a short text."""

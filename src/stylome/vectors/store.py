@@ -1,6 +1,7 @@
 """The counts of a whole corpus, gathered batch by batch, in memory that follows the vocabulary."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from tempfile import SpooledTemporaryFile
 
 import numpy as np
@@ -11,7 +12,7 @@ from stylome.text.counting import Counts
 from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
 
-_MEMORY_BYTES = 128 << 20  # further counts wait in an unnamed temporary file
+_MEMORY_BYTES = 16 << 20  # further counts wait in an unnamed temporary file
 MOST_FEATURES = 100_000_000
 MOST_CELLS = 400_000_000
 
@@ -41,7 +42,7 @@ class CountStore:
         if len(self.vocabulary) > len(self._sums):
             self._sums = np.pad(self._sums, (0, len(self.vocabulary)))
         self._sums[numbers] += np.bincount(counts.columns, counts.counts, features.size).astype(np.int64)
-        for array in (counts.counts, numbers[counts.columns], counts.row_starts, counts.totals):
+        for array in vars(replace(counts, columns=numbers[counts.columns]).narrowed()).values():
             np.save(self._file, array, allow_pickle=False)
         self._batches += 1
         self.rows += len(counts)
@@ -51,7 +52,7 @@ class CountStore:
         """The rows as they were added, with the store's own column numbers."""
         self._file.seek(0)
         for _ in range(self._batches):
-            yield Counts(*(np.load(self._file, allow_pickle=False) for _ in range(4)))
+            yield Counts(*(np.load(self._file, allow_pickle=False) for _ in range(4)))[:]
 
     @property
     def sums(self) -> Ints:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from stylome.arrays import Flags, Ints, bounds_of
+from stylome.arrays import Flags, Ints, ranges
 from stylome.runtime.executor import batched
 from stylome.runtime.lazy import lazy
 from stylome.text.characters import DIGIT, UNSPACED, kinds_of, lowered
@@ -83,9 +83,8 @@ def _rhythm(text: Masked) -> Features:
     """Characters, with the letters of masked words starred, so that only their lengths show."""
     hidden = np.flatnonzero((text.kept < 0) & (text.kinds <= DIGIT))
     starts, lengths = text.tokens.starts.take(hidden), (text.tokens.ends - text.tokens.starts).take(hidden)
-    before = bounds_of(lengths)
     starred = text.pieces.codes.copy()
-    starred[np.repeat(starts - before[:-1], lengths) + np.arange(before[-1])] = _STAR
+    starred[ranges(starts, lengths)] = _STAR
     return windows(text.pieces._replace(codes=starred), 4, 5)
 
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from stylome.arrays import Floats, Ints
+from stylome.arrays import Floats, Ints, bounds_of, ranges
 from stylome.runtime.jit import kernel
 
 ORDER = 10
@@ -47,9 +47,7 @@ class Sentences(NamedTuple):
 
     def take(self, chosen: Ints) -> "Sentences":
         lengths = np.diff(self.offsets)[chosen]
-        offsets = np.r_[0, np.cumsum(lengths)]
-        places = np.repeat(self.offsets[chosen] - offsets[:-1], lengths) + np.arange(offsets[-1])
-        return Sentences(self.tokens[places], offsets)
+        return Sentences(self.tokens[ranges(self.offsets[chosen], lengths)], bounds_of(lengths))
 
 
 class _Grams(NamedTuple):

@@ -53,7 +53,7 @@ def _from_products(products: Floats, measure: str) -> Floats:
 
 def own_deltas(texts: Sequence[str], choices: Sequence[Settings]) -> Floats:
     """For each of the settings, which share their n, the dissimilarities in a matrix of these texts alone."""
-    grams, counts = count(map(NGrams("chars", choices[0].n, choices[0].n), texts))
+    grams, counts = count(NGrams("chars", choices[0].n, choices[0].n), texts)
     table = counts.dense(grams.size)
     # Most n-grams are in one text only. They share one global weight and add to the diagonal alone.
     is_shared = np.bincount(counts.columns, minlength=grams.size) > 1
@@ -75,11 +75,11 @@ def own_deltas(texts: Sequence[str], choices: Sequence[Settings]) -> Floats:
 
 def common_grams(texts: Sequence[str], n: int, top: int) -> list[str]:
     """The most frequent n-grams of those in more than one text."""
-    grams, counts = count(map(NGrams("chars", n, n), texts))
+    grams, counts = count(NGrams("chars", n, n), texts)
     sums = np.bincount(counts.columns, counts.counts, grams.size)
     shared = np.flatnonzero(np.bincount(counts.columns, minlength=grams.size) > 1)
     chosen = shared[np.argsort(-sums[shared], kind="stable")[:top]]
-    return Spans(grams.codes, grams.starts[chosen], grams.ends[chosen]).strings()
+    return grams.taken(chosen).strings()
 
 
 def gram_counts(texts: Sequence[str], grams: list[str], n: int) -> tuple[Floats, Floats]:
