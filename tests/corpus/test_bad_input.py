@@ -60,6 +60,12 @@ def test_skipping_names_what_was_skipped(tmp_path):
     assert sum("empty.txt" in w or "cut.zip" in w for w in result.warnings) == 2
 
 
+def test_a_skipped_file_is_never_overwritten(tmp_path):
+    write(tmp_path, {"good.txt": "words", "numbers.html": "<p>1 2 3</p>"})
+    with pytest.raises(InputError, match="one of the inputs"):
+        stylome.inspect(tmp_path, skip_unreadable=True).save(tmp_path / "numbers.html")
+
+
 def test_a_bad_table_is_listed_with_the_other_bad_files(tmp_path):
     write(tmp_path, {"a.txt": "words", "empty.txt": "", "metadata.csv": "file,author\na,Austen, Jane"})
     with pytest.raises(UnreadableFiles, match=r"(?s)2 files.*metadata.csv: The row.*empty.txt: It is empty"):

@@ -35,6 +35,8 @@ def pan_predict(
     """Answer the PAN task that the folder's layout shows, without reading its truth. Save it to a folder."""
     task = task_of(folder)
     reading = folder, call.options["encoding"], call.options["skip_unreadable"]
+    if closed_set and task != "attribution":
+        raise InputError(f"{folder} is a PAN {task} task, and --closed-set is for attribution. Drop it.")
     if task == "verification":
         return _verified(call, verification.read_sets(*reading))
     if model is not None or reference is not None:

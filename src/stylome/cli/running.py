@@ -12,13 +12,17 @@ from stylome.report.terminal import show
 from stylome.report.wording import printable
 from stylome.runtime.context import running
 
-_EXTENSIONS = (".html", ".svg", ".png", ".pdf", ".csv", ".json", ".nwk", ".txt")
-_MODEL_EXTENSIONS = (".stylome",)
+_EXTENSIONS = (".html", ".svg", ".png", ".pdf", ".csv", ".json")
+_OWN_EXTENSIONS = {
+    "cluster": (*_EXTENSIONS, ".nwk"),
+    "features": (*_EXTENSIONS, ".txt"),
+    "train": (".stylome",),
+}
 
 
 def run(name: str, arguments: dict[str, Any], outputs: list[Path], json: bool) -> None:
     for path in outputs if name != "pan_predict" else ():  # that one writes a folder
-        _check_output(path, _MODEL_EXTENSIONS if name == "train" else _EXTENSIONS)
+        _check_output(path, _OWN_EXTENSIONS.get(name, _EXTENSIONS))
     with terminal_progress() as listener, running(listener=listener) as saving:
         result = getattr(stylome, name)(**arguments)
         for path in outputs:

@@ -11,7 +11,7 @@ from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, Reading, Source
 from stylome.corpus.phrases import counted, some
 from stylome.errors import InputError, UnreadableFiles
-from stylome.runtime.context import record_input, warn
+from stylome.runtime.context import current, record_input, warn
 from stylome.runtime.executor import batched, parallel_map
 
 R = TypeVar("R")
@@ -39,6 +39,7 @@ def scan(
     problems: list[tuple[str, str]] = []
     for outcome, batch in zip(parallel_map(partial(_read_and, work), sources, label), batches, strict=True):
         problems += [(batch[i].source.label, reason) for i, reason in outcome.problems.items()]
+        current().paths.update(filter(None, (batch[i].source.path for i in outcome.problems)))
         for i, sha256 in outcome.hashes.items():
             record_input(batch[i].source.label, sha256, batch[i].source.path)
         yield [batch[i] for i in outcome.hashes], outcome.result
