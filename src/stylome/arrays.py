@@ -1,6 +1,6 @@
-"""The kinds of array that the layers pass to each other."""
+"""The kinds of array that the layers pass to each other, and the index arithmetic that they share."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
@@ -29,3 +29,9 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     """The places in each of these ranges, end to end."""
     bounds = bounds_of(lengths)
     return np.repeat(starts - bounds[:-1], lengths) + np.arange(bounds[-1])
+
+
+def numbered(labels: Sequence[Hashable]) -> Ints:
+    """Each label's place in the order of first appearance."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(label, len(numbers)) for label in labels], np.int64)

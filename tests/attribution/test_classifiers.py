@@ -104,12 +104,12 @@ def refitted(gram, cosines, authors, staying):
 def ridge_case():
     candidates = Candidates.of(load_texts(stylome.Corpus(books(AUTHORS, words=700)), False))
     classifier, texts = auto.Auto(candidates, Settings()), list(map(Prose.of, ASKED.values()))
-    return classifier, texts, classifier._cosines(texts)[1], candidates.folds[classifier._panel.texts]
+    return classifier, texts, classifier._cosines(texts), candidates.folds[classifier._panel.texts]
 
 
 def test_the_ridge_is_scikit_learns(ridge_case):
     classifier, texts, cosines, folds = ridge_case
-    expected = refitted(classifier._gram, cosines, classifier._authors, folds >= 0)
+    expected = refitted(classifier._panel.gram, cosines, classifier._authors, folds >= 0)
     unscaled = classifier.scores(texts).likeness * classifier._whole._norms / auto._SCALE
     assert unscaled == pytest.approx(expected, abs=1e-3)
 
@@ -117,7 +117,11 @@ def test_the_ridge_is_scikit_learns(ridge_case):
 def test_holding_out_a_fold_and_an_author_equals_a_refit_without_them(ridge_case):
     classifier, texts, cosines, folds = ridge_case
     present, absent = classifier.held_out(1, texts, np.arange(4))
-    unit, gram, authors = classifier._without[1]._norms / auto._SCALE, classifier._gram, classifier._authors
+    unit, gram, authors = (
+        classifier._folds[1]._directions._norms / auto._SCALE,
+        classifier._panel.gram,
+        classifier._authors,
+    )
     assert present * unit == pytest.approx(refitted(gram, cosines, authors, folds != 1), abs=1e-3)
     for author in range(4):
         expected = refitted(gram, cosines, authors, (folds != 1) & (authors != author))[author]

@@ -4,7 +4,7 @@ import pytest
 from made_up_authors import books, prose
 
 import stylome
-from stylome.attribution import overlap
+from stylome.attribution import own_works
 
 pytestmark = pytest.mark.filterwarnings("error")
 KNOWN = books(("Ann", "Bob", "Cy", "Di", "Ed"))
@@ -70,7 +70,7 @@ def test_a_file_among_the_candidates_is_judged_without_its_work(tmp_path):
 
 
 def test_in_a_large_corpus_such_files_are_left_out_in_groups(tmp_path, monkeypatch):
-    monkeypatch.setattr(overlap, "_MOST_SINGLY", 10)
+    monkeypatch.setattr(own_works, "_MOST_SINGLY", 10)
     folder = saved(tmp_path, books(works=4, words=500))
     answers = stylome.attribute(folder, candidates=folder).results
     assert all(a.ranking[0][0] == a.document.author and not a.shared_words for a in answers)
@@ -103,3 +103,8 @@ def test_a_candidate_with_much_text_is_not_named_for_one_with_little():
     known = {"Ann_A": prose(0, 0, 100), **{f"Bob_{work}": prose(1, ord(work), 20_000) for work in "ABC"}}
     (answer,) = answer_to(prose(0, 9, 600), known, method="delta").results
     assert answer.author != "Bob" and answer.held_out is None
+
+
+def test_an_option_that_the_method_would_ignore_is_refused():
+    with pytest.raises(stylome.InputError, match="--neighbours is for --method knn"):
+        answer_to(prose(0), method="delta", neighbours=5)

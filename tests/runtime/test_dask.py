@@ -37,7 +37,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr(scan, "_BATCH_DOCUMENTS", 2)
+    monkeypatch.setattr(scan, "_BATCH_BYTES", 10_000)
 
 
 @pytest.mark.parametrize(

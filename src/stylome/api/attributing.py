@@ -8,7 +8,7 @@ from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.classifiers.contract import Settings
 from stylome.attribution.lineup import Attribution, attribute_texts
-from stylome.attribution.overlap import apart_from
+from stylome.attribution.own_works import apart_from
 from stylome.attribution.parts import in_reading_order
 from stylome.attribution.rolling import Rolling, roll_alone, roll_among
 from stylome.corpus.reader import CorpusLike
@@ -55,6 +55,8 @@ def classifier_settings(call: Call, methods: list[str]) -> Settings:
     measuring = {"delta", "knn"} & set(methods)
     if options["measure"] and not measuring:
         raise InputError("--measure is for --method delta and knn. Drop it, or choose one of those.")
+    if options.get("neighbours") is not None and "knn" not in methods:
+        raise InputError("--neighbours is for --method knn. Drop it, or choose that.")
     check_range("--neighbours", options.get("neighbours"), 1)
     check_range("--sample", options["sample"], 50)
     measure = options["measure"] or Settings.measure

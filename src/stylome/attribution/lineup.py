@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
-from stylome.arrays import Flags, Floats
+from stylome.arrays import Flags, Floats, Ints
 from stylome.attribution.candidates import NEVER_HELD_OUT, Candidates
 from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.classifiers.contract import BATCH_WORDS, Settings
-from stylome.attribution.overlap import by_works_left_out
+from stylome.attribution.own_works import by_works_left_out
 from stylome.attribution.probabilities import HeldOut, Odds, probabilities
 from stylome.corpus.document import Document
 from stylome.corpus.phrases import some
@@ -31,7 +31,7 @@ DECISIVE = 0.8
 """The probability from which a candidate is named, or all are ruled out."""
 MOST_DETAILED, SHADED_WORDS = 25, 5_000
 """So many texts are judged passage by passage too, up to so many words."""
-_PASSAGE_WORDS = 100
+_PASSAGE_WORDS, _SHADED_AT_ONCE = 100, 8_000
 _LEXICON_PIECES = 400
 _LEAST_COMMON_SHARE = 0.5  # of the usual share of common words: a text below it is in another language
 
@@ -89,12 +89,10 @@ class Lineup:
         # Trials can be no longer than this.
         self._usual_words = int(np.median([len(unit) for unit in candidates.units]))
         self._shingles = sorted_shingles(candidates.units)
-        self._tokens = widespread_tokens(
-            *pieces_of([unit.prose for unit in candidates.units], PIECE_WORDS, _LEXICON_PIECES)
-        )
         proses = [unit.prose for unit in candidates.units]
+        self._tokens = widespread_tokens(*pieces_of(proses, PIECE_WORDS, _LEXICON_PIECES))
         by_author = [proses[first:last] for first, last in pairwise(run_bounds(candidates.authors))]
-        self._counts = np.array(threaded_map(partial(token_counts, self._tokens), by_author))
+        self._counts = token_counts(self._tokens, by_author)
         self._usual = self._counts.sum(axis=0)[:-1] / self._counts.sum()
         self._is_word = self._tokens.entries().kinds() <= UNSPACED
 
@@ -109,66 +107,67 @@ class Lineup:
         return float(OwnWords.of(text, self._shingles).shared.mean())
 
     def answers(self, questioned: Sequence[Text], closed_set: bool) -> list[Answer]:
-        owns = [OwnWords.of(text, self._shingles) for text in questioned]
-        for own in owns:
-            self.odds(len(own.prose))
-        batches = list(batched(zip(questioned, owns, strict=True), lambda pair: len(pair[0]), BATCH_WORDS))
-        with running(client=None):
-            work = parallel_map(lambda batch: self._batch(batch, closed_set), batches, "Attributing")
-            return [answer for answers in work for answer in answers]
+        def own_words(batch: list[Text]) -> list[tuple[Text, OwnWords]]:
+            return [(text, OwnWords.of(text, self._shingles)) for text in batch]
 
-    def with_leanings(self, answer: Answer, text: Text) -> Answer:
-        if not answer.markers:
-            return answer
+        batches = threaded_map(own_words, list(batched(questioned, len, BATCH_WORDS)))
+        for _, own in chain(*batches):  # now, since each length's trials use all the threads
+            self.odds(len(own.prose))
+        with running(client=None):
+            return list(chain(*parallel_map(partial(self._answers, closed_set), batches, "Attributing")))
+
+    def with_leanings(self, answers: Sequence[Answer], texts: Sequence[Text]) -> list[Answer]:
+        """The answers with their texts judged passage by passage too, unless they give no evidence."""
+        heads = [replace(text, prose=text.prose[:SHADED_WORDS]) for text in texts]
+        spans = [
+            list(pairwise(head.prose.passage_edges(_PASSAGE_WORDS))) if answer.markers else []
+            for answer, head in zip(answers, heads, strict=True)
+        ]
+        passages = [head.prose[slice(*span)] for head, own in zip(heads, spans, strict=True) for span in own]
+        scored = threaded_map(self.classifier.scores, list(batched(passages, len, _SHADED_AT_ONCE)))
+        likenesses = chain(*(scores.likeness for scores in scored))
+        return [
+            self._leaning(answer, head, own, list(islice(likenesses, len(own))))
+            for answer, head, own in zip(answers, heads, spans, strict=True)
+        ]
+
+    def _leaning(
+        self, answer: Answer, head: Text, spans: Sequence[tuple[int, int]], likenesses: Sequence[Floats]
+    ) -> Answer:
         first, second = (self.candidates.names.index(name) for name, _ in answer.ranking[:2])
-        spans = list(pairwise(text.prose[:SHADED_WORDS].passage_edges(_PASSAGE_WORDS)))
-        likeness = self.classifier.scores([text.prose[start:end] for start, end in spans]).likeness
-        shared = OwnWords.of(replace(text, prose=text.prose[:SHADED_WORDS]), self._shingles).shared
+        shared = OwnWords.of(head, self._shingles).shared
         leanings = [
-            (start, end, 0.0 if shared[start:end].any() else float(own[first] - own[second]))
-            for (start, end), own in zip(spans, likeness, strict=True)
+            (start, end, 0.0 if shared[start:end].any() else float(likeness[first] - likeness[second]))
+            for (start, end), likeness in zip(spans, likenesses, strict=True)
         ]
         return replace(answer, leanings=leanings)
 
-    def _batch(self, batch: Sequence[tuple[Text, OwnWords]], closed_set: bool) -> list[Answer]:
+    def _answers(self, closed_set: bool, batch: Sequence[tuple[Text, OwnWords]]) -> list[Answer]:
         # A copy gets even probabilities, but is still ranked by all of its words.
         proses = [own.prose if len(own.prose) >= FEWEST_TELLING_WORDS else text.prose for text, own in batch]
-        counts = [token_counts(self._tokens, [prose]) for prose in proses]
+        counts = token_counts(self._tokens, [[prose] for prose in proses])
         voids = [self._why_not(text, own, count) for (text, own), count in zip(batch, counts, strict=True)]
         likeness, foreign = self.classifier.scores(proses)
         odds = [self.odds(len(own.prose)) for _, own in batch]
-        logits = np.vstack(
-            [odds[i].logits(likeness[i : i + 1], np.array([len(prose)])) for i, prose in enumerate(proses)]
-        )
-        chances = probabilities(
-            logits, closed_set, np.where([void is None for void in voids], foreign, 1), self._untried
-        )
-        answers = []
-        for i, (text, own) in enumerate(batch):
-            order = np.argsort(-likeness[i], kind="stable")
-            ranking = list(
-                zip([self.candidates.names[j] for j in order], chances[i, order].tolist(), strict=True)
-            )
-            markers = (
+        logits = _logits(odds, likeness, np.array([len(prose) for prose in proses]))
+        doubts = np.where([void is None for void in voids], foreign, 1)
+        chances = probabilities(logits, closed_set, doubts, self._untried)
+        orders = np.argsort(-likeness, axis=1, kind="stable").tolist()
+        return [
+            Answer(
+                text.document,
+                len(text),
+                list(zip([self.candidates.names[j] for j in order], chances[i, order].tolist(), strict=True)),
+                float(chances[i, -1]),
+                void or (_FOREIGN if foreign[i] > 1 - DECISIVE else None),
                 ()
-                if voids[i]
-                else markers_between(self._tokens, self._usual, counts[i], *self._counts[order[:2]])
+                if void
+                else markers_between(self._tokens, self._usual, counts[i], *self._counts[order[:2]]),
+                None if void else odds[i].held_out,
+                int(own.shared.sum()),
             )
-            reason = voids[i] or (_FOREIGN if foreign[i] > 1 - DECISIVE else None)
-            held_out = None if voids[i] else odds[i].held_out
-            answers.append(
-                Answer(
-                    text.document,
-                    len(text),
-                    ranking,
-                    float(chances[i, -1]),
-                    reason,
-                    markers,
-                    held_out,
-                    int(own.shared.sum()),
-                )
-            )
-        return answers
+            for i, ((text, own), void, order) in enumerate(zip(batch, voids, orders, strict=True))
+        ]
 
     def _why_not(self, text: Text, own: OwnWords, counts: Floats) -> str | None:
         if len(text) < FEWEST_TELLING_WORDS:
@@ -192,6 +191,15 @@ class Lineup:
         return None
 
 
+def _logits(odds: Sequence[Odds], likeness: Floats, words: Ints) -> Floats:
+    """Each text's by its own odds. Those that share their odds are done together."""
+    logits = np.empty((len(likeness), likeness.shape[1] + 1))
+    for shared in {id(own): own for own in odds}.values():
+        texts = np.array([own is shared for own in odds])
+        logits[texts] = shared.logits(likeness[texts], words[texts])
+    return logits
+
+
 def attribute_texts(
     questioned: Sequence[Text], texts: Sequence[Text], method: str, settings: Settings, closed_set: bool
 ) -> Attribution:
@@ -201,10 +209,10 @@ def attribute_texts(
     for works, members in by_works_left_out(questioned, texts).items():
         own = Candidates.of([t for t in texts if t.document.work not in works]) if works else candidates
         lineup = Lineup(own, method, settings)
-        for i, answer in zip(
-            members, lineup.answers([questioned[i] for i in members], closed_set), strict=True
-        ):
-            answers[i] = lineup.with_leanings(answer, questioned[i]) if i < MOST_DETAILED else answer
+        asked = [questioned[i] for i in members]
+        found, detailed = lineup.answers(asked, closed_set), sum(i < MOST_DETAILED for i in members)
+        found[:detailed] = lineup.with_leanings(found[:detailed], asked[:detailed])
+        answers.update(zip(members, found, strict=True))
     results = [answers[i] for i in range(len(questioned))]
     if sharing := [answer.document.name for answer in results if answer.shared_words]:
         warn(

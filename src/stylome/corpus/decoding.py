@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
+from threading import Lock
 from typing import BinaryIO
 
 from stylome.corpus.limits import FILE_BYTES, check_size
 from stylome.errors import InputError
 from stylome.runtime.context import record_input
+
+_DETECTING = Lock()  # chardet holds the GIL anyway, and two threads would each load its 25 MB of models
 
 
 def read_text(path: str | Path, encoding: str | None = None) -> str:
@@ -56,7 +59,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
 
     # By default chardet reads only the start, and a novel's first accent may come late.
     whole = max(len(data), 1)
-    encoding = encoding or chardet.detect(data, max_bytes=whole, compat_names=False)["encoding"]
+    with _DETECTING:
+        encoding = encoding or chardet.detect(data, max_bytes=whole, compat_names=False)["encoding"]
     if encoding is None:
         raise InputError("It holds binary data, not text. Check its extension, or name its --encoding.")
     try:

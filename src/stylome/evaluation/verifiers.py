@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from stylome.arrays import Flags, Floats, Ints
+from stylome.arrays import Flags, Floats, Ints, numbered
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
 from stylome.runtime.context import running, staged, warn
@@ -14,7 +14,6 @@ from stylome.scoring import metrics
 from stylome.scoring.answers import pan_answers
 from stylome.scoring.folds import grouped_folds, plain_folds, purged_folds
 from stylome.verification.batches import problem_ratios
-from stylome.verification.panel import numbered
 from stylome.verification.problem import Problem, purging_keys
 from stylome.verification.reference import without_copies
 from stylome.verification.scorers import scorer_named

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stylome.arrays import Floats
+from stylome.arrays import Floats, numbered
 from stylome.text.prose import Prose
 from stylome.vectors.algebra import inverse_of, run_bounds, run_means
 from stylome.vectors.excerpts import pieces_of
@@ -30,5 +30,9 @@ def style_distances(texts: Sequence[Prose]) -> Floats:
     within[np.diag_indices(len(within))] += _NOISE
     products = (between - departures.T @ inverse_of(within) @ departures).astype(float)
     norms = np.sqrt(np.abs(np.diagonal(products))) + 1e-9
-    distances = (1 - products / norms / norms[:, None])[np.triu_indices(len(texts), 1)]
+    cosines = products / norms / norms[:, None]
+    # Among nothing but copies, all that centring leaves is rounding error.
+    wordings = numbered([text.codes.tobytes() for text in texts])
+    cosines[wordings[:, None] == wordings] = 1
+    distances = 1 - cosines[np.triu_indices(len(texts), 1)]
     return np.asarray(np.maximum(distances, 0).round(5))  # the digits past these are single precision's noise

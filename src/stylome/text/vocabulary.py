@@ -65,9 +65,11 @@ class Vocabulary:
     def _grow(self, needed: int) -> None:
         entries = self.entries()
         if len(entries.codes) + needed > len(self._pool):
-            self._pool = np.concatenate([self._pool, np.empty(len(self._pool) + needed, np.uint32)])
+            self._pool = np.empty(2 * len(self._pool) + needed, np.uint32)
+            self._pool[: len(entries.codes)] = entries.codes
         if len(self) == len(self._prints):
             larger = Vocabulary(4 * len(self) if len(self) < 1 << 16 else 2 * len(self))
+            larger._pool = self._pool  # each entry lands on itself, so memory holds one pool
             larger.add(entries)
             vars(self).update(vars(larger))
 

@@ -15,7 +15,7 @@ from stylome.text.tokeniser import Spans, cut
 from stylome.text.vocabulary import Vocabulary
 
 UNMASKED_WORDS = 200
-_CHARACTERS_AT_ONCE = 60_000  # enough that Python's own time is small, and few enough to stay in the cache
+_CHARACTERS_AT_ONCE = 120_000  # enough that Python's own time is small, and few enough to stay in the cache
 _MASKED_WORD, _NUMBER, _FIRST_KEPT = 0, 1, 2
 _STAR, _SMALL, _CAPITAL, _ZERO = map(ord, "*aA0")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import pairwise
 
 from stylome.corpus.document import Document
@@ -122,10 +122,8 @@ def _markers(suspect: Suspect, weight: Weight) -> list[Marker]:
     if suspect.verifier is None:
         return markers_unaided(suspect.side, weight.own.prose)
     space = suspect.verifier.panel.space
-    counts = partial(token_counts, space.widespread)
-    return markers_between(
-        space.widespread, usual_rates(space), counts([weight.own.prose]), counts(suspect.side), None
-    )
+    asked, known = token_counts(space.widespread, [[weight.own.prose], suspect.side])
+    return markers_between(space.widespread, usual_rates(space), asked, known, None)
 
 
 def _passages(text: Text, suspect: Suspect, weight: Weight) -> list[ScoredPassage]:

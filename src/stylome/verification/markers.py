@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
-from stylome.arrays import Floats
+from stylome.arrays import Floats, bounds_of
+from stylome.text.counting import Counts
 from stylome.text.prose import Prose
 from stylome.text.vocabulary import Vocabulary
 from stylome.vectors.space import StyleSpace
 from stylome.vectors.views import Masked, widespread_tokens
+from stylome.verification.panel import Side
 
 SHOWN = 8
 _PRIOR_COUNT = 3.0  # a side's rate is drawn toward the usual one by so many occurrences
@@ -17,7 +20,7 @@ _STEP_WORDS = 10_000  # a book is counted in steps, since its tokens take many t
 _PER = 1_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Marker:
     feature: str
     weight: float
@@ -26,12 +29,13 @@ class Marker:
     """For each thousand words and marks: in the questioned text, the first source and the other."""
 
 
-def token_counts(tokens: Vocabulary, texts: Sequence[Prose]) -> Floats:
-    """How often each token occurs, and last, how many others do."""
-    counts = np.zeros(len(tokens) + 1)
-    for batch in Masked.batches([piece for text in texts for piece in text.pieces(_STEP_WORDS)], tokens):
-        counts += np.bincount(batch.kept % len(counts), minlength=len(counts))
-    return counts
+def token_counts(tokens: Vocabulary, sides: Sequence[Side]) -> Floats:
+    """For each side, how often each token occurs, and last, how many others do."""
+    pieces = [[piece for text in side for piece in text.pieces(_STEP_WORDS)] for side in sides]
+    width = len(tokens) + 1
+    batches = Masked.batches(list(chain(*pieces)), tokens)
+    counts = Counts.stacked([Counts.of(batch.kept % width, batch.bounds) for batch in batches])
+    return np.add.reduceat(counts.dense(width), bounds_of(list(map(len, pieces)))[:-1])
 
 
 def usual_rates(space: StyleSpace) -> Floats:
@@ -44,8 +48,7 @@ def usual_rates(space: StyleSpace) -> Floats:
 def markers_between(
     tokens: Vocabulary, usual: Floats, asked: Floats, first: Floats, other: Floats | None
 ) -> list[Marker]:
-    """From the tokens' `usual` rates and their `token_counts`. Without `other`, the usual is the other
-    source.
+    """From the tokens' `usual` rates and their `token_counts`. The other source may be the usual.
 
     A weight is the log ratio of the questioned count's Poisson likelihoods under the two sources' rates.
     """
@@ -62,7 +65,7 @@ def markers_unaided(known: Sequence[Prose], questioned: Prose) -> list[Marker]:
     """Without a reference: the tokens whose rates agree best and worst, by the Bayes factor's BIC form."""
     pieces = [piece for text in known for piece in text.pieces(250)[:20]]
     tokens = widespread_tokens(pieces, np.zeros(len(pieces), int), 50)
-    asked, own = token_counts(tokens, [questioned]), token_counts(tokens, known)
+    asked, own = token_counts(tokens, [[questioned], known])
     expected = (asked + own)[:-1] * asked.sum() / (asked + own).sum()
     chi_square = (asked[:-1] - expected) ** 2 / (expected * own.sum() / (asked + own).sum())
     return _strongest(tokens, (np.log1p(expected) - chi_square) / 2, asked, own, None)
@@ -73,15 +76,10 @@ def _strongest(
 ) -> list[Marker]:
     order = np.argsort(-weights, kind="stable")
     chosen = np.r_[order[weights[order] > 0][:SHOWN], order[weights[order] < 0][::-1][:SHOWN]]
-    return [
-        Marker(
-            name,
-            float(weights[i]),
-            (_rate(asked, i), _rate(first, i), None if other is None else float(_PER * other[i])),
-        )
-        for i, name in zip(chosen.tolist(), tokens.entries(chosen).strings(), strict=True)
-    ]
-
-
-def _rate(counts: Floats, token: int) -> float:
-    return float(_PER * counts[token] / counts.sum())
+    rates = zip(
+        (_PER * asked[chosen] / asked.sum()).tolist(),
+        (_PER * first[chosen] / first.sum()).tolist(),
+        [None] * len(chosen) if other is None else (_PER * other[chosen]).tolist(),
+        strict=True,
+    )
+    return list(map(Marker, tokens.entries(chosen).strings(), weights[chosen].tolist(), rates))

@@ -1,11 +1,11 @@
 """The reference as every verifier sees it: counts of its pieces, with no running text."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from stylome.arrays import Flags, Floats, Ints, bounds_of
+from stylome.arrays import Flags, Floats, Ints, bounds_of, numbered
 from stylome.corpus.texts import Text
 from stylome.runtime.lazy import lazy
 from stylome.text.overlap import CopyIndex
@@ -24,12 +24,6 @@ _MOST_PIECES_A_SIDE = 100
 
 Side = Sequence[Prose]
 """The texts of one side of a comparison."""
-
-
-def numbered(labels: Sequence[Hashable]) -> Ints:
-    """Each label's place in the order of first appearance."""
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(label, len(numbers)) for label in labels], np.int64)
 
 
 def hand_of(text: Text) -> tuple[str, str]:
