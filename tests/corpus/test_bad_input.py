@@ -17,6 +17,7 @@ BAD = {
     "empty.txt": ("", "is empty"),
     "digits.txt": ("12 34 ?", "no words"),
     "binary.txt": (bytes(range(256)) * 4, "binary"),
+    "mixed.txt": ("Schön grün\nüber Käse".encode() + b"\x92s", "another encoding on line 2"),
     "rich.txt": (r"{\rtf1 words}", "end in .rtf"),
     "old.doc": ("words", "old Word"),
     "renamed.docx": (b"\xd0\xcf\x11\xe0 words", "old Word"),

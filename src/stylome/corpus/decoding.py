@@ -12,6 +12,7 @@ from stylome.corpus.limits import FILE_BYTES, check_size
 from stylome.errors import InputError
 from stylome.runtime.context import record_input
 
+_SOUND_TO_BROKEN = 3  # in a real code page, far fewer characters than that pass for UTF-8 by chance
 _DETECTING = Lock()  # chardet holds the GIL anyway, and two threads would each load its 25 MB of models
 
 
@@ -55,14 +56,7 @@ def cannot_open(error: OSError) -> str:
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     """The text without any byte-order mark, and the name of its encoding."""
-    import chardet
-
-    # By default chardet reads only the start, and a novel's first accent may come late.
-    whole = max(len(data), 1)
-    with _DETECTING:
-        encoding = encoding or chardet.detect(data, max_bytes=whole, compat_names=False)["encoding"]
-    if encoding is None:
-        raise InputError("It holds binary data, not text. Check its extension, or name its --encoding.")
+    encoding = encoding or _detected(data)
     try:
         return data.decode(encoding).removeprefix("\ufeff"), encoding
     except UnicodeError as error:
@@ -70,6 +64,32 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
         raise InputError(
             f"It is not valid {encoding}{where}. Name the right --encoding, or save it as UTF-8."
         ) from None
+
+
+def _detected(data: bytes) -> str:
+    import chardet
+
+    with _DETECTING:
+        # By default chardet reads only the start, and a novel's first accent may come late.
+        encoding = chardet.detect(data, max_bytes=max(len(data), 1), compat_names=False)["encoding"]
+    if encoding is None:
+        raise InputError("It holds binary data, not text. Check its extension, or name its --encoding.")
+    if not encoding.startswith(("utf", "ascii")):
+        _refuse_broken_utf8(data)
+    return encoding
+
+
+def _refuse_broken_utf8(data: bytes) -> None:
+    """One stray byte makes UTF-8 pass for a code page, which would garble all its other letters unseen."""
+    lenient = data.decode("utf-8", "replace")
+    broken = lenient.count("\ufffd")
+    sound = len(lenient) - len(lenient.encode("ascii", "ignore")) - broken
+    if broken and sound > _SOUND_TO_BROKEN * broken:
+        line = lenient.count("\n", 0, lenient.index("\ufffd")) + 1
+        raise InputError(
+            f"It is UTF-8, except for a character in another encoding on line {line:,}. "
+            "Mend that in an editor, and save the file as UTF-8."
+        )
 
 
 def check_encoding(encoding: str | None) -> None:
