@@ -10,7 +10,8 @@ from scipy import stats
 from scipy.spatial import distance
 
 from stylome.errors import InputError
-from stylome.measures.pairs import FittedMeasure, all_pairs, condensed_pairs, nearest
+from stylome.measures.nearest import nearest_rows
+from stylome.measures.pairs import FittedMeasure, all_pairs, condensed_pairs
 from stylome.measures.table import MEASURES
 from stylome.runtime.context import running
 
@@ -103,12 +104,20 @@ def test_all_forms_agree_over_several_blocks_and_any_jobs(measure):
         square = all_pairs(x, measure)
     with running(jobs=3):
         np.testing.assert_array_equal(distance.squareform(square), condensed_pairs(x, measure))
-        rows, distances = nearest(x, measure, 4)
+        rows, distances = nearest_rows(x, measure, 4)
     apart = ~np.eye(len(x), dtype=bool)
     np.testing.assert_allclose(across(x, x, measure)[apart], square[apart], atol=1e-12)
     others = np.where(apart, square, np.inf)
     np.testing.assert_allclose(distances, np.sort(others)[:, :4], atol=1e-12)
     np.testing.assert_allclose(distances, np.take_along_axis(others, rows, 1), atol=1e-12)
+
+
+@pytest.mark.parametrize("count", [3, 600])
+def test_the_nearest_are_scipys_over_many_tiles_and_the_earlier_wins_a_tie(count):
+    x = np.random.default_rng(0).integers(1, 9, (2100, 3)).astype(float)
+    others = distance.cdist(x, x, "cityblock") + np.diag(np.full(len(x), np.inf))
+    expected = np.argsort(others, axis=1, kind="stable")[:, :count]
+    np.testing.assert_array_equal(nearest_rows(x, "manhattan", count).rows, expected)
 
 
 @each_measure

@@ -15,6 +15,7 @@ from stylome.errors import InputError, check_range
 from stylome.explore.groups import Grouping
 from stylome.explore.neighbours import Distances, Neighbours, Network, network_edges
 from stylome.measures import pairs
+from stylome.measures.nearest import nearest_rows
 from stylome.vectors.frequencies import FrequencyTable, WordList
 
 _MOST_FOR_ALL_PAIRS = 5_000
@@ -74,4 +75,4 @@ def distances(
     call.settle(nearest=nearest, network=network)
     if network:
         return Network(*about, network_edges(table.frequencies, counts, measure, nearest))
-    return Neighbours(*about, *pairs.nearest(table.frequencies, measure, nearest))
+    return Neighbours(*about, *nearest_rows(table.frequencies, measure, nearest))

@@ -8,7 +8,7 @@ import numpy as np
 from stylome.arrays import Floats, Ints
 from stylome.corpus.document import Document
 from stylome.explore.groups import Grouping
-from stylome.measures.pairs import nearest
+from stylome.measures.nearest import nearest_rows
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Network(Compared):
 def network_edges(vectors: Floats, counts: Sequence[int], measure: str, neighbours: int) -> Ints:
     """At each number of features a text gives its K nearest the weights K to 1, and all are summed."""
     texts = len(vectors)
-    targets = np.stack([nearest(vectors[:, :count], measure, neighbours)[0] for count in counts])
+    targets = np.stack([nearest_rows(vectors[:, :count], measure, neighbours)[0] for count in counts])
     sources = np.arange(texts)[:, None]
     both_ways = np.stack([sources * texts + targets, targets * texts + sources])
     pairs, pair_of_vote = np.unique(both_ways.ravel(), return_inverse=True)

@@ -1,0 +1,86 @@
+"""Each vector's nearest others, exactly, without the table of all distances.
+
+The table is gone through in square tiles on and above its diagonal, since a tile serves its columns as well
+as its rows.
+"""
+
+from functools import partial
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+import numpy as np
+
+from stylome.arrays import Floats, Ints
+from stylome.measures.pairs import LABEL, FittedMeasure, block_starts, blocks_in
+from stylome.measures.table import Measure
+from stylome.runtime.executor import parallel_map
+from stylome.runtime.jit import kernel
+
+_TILES_A_SIDE, _MOST_BLOCKS_A_SIDE = 8, 16  # work for many cores, in steps short enough to interrupt
+
+
+class Nearest(NamedTuple):
+    """For each row, other rows and their distances: nearest first, and on a tie, the earlier row."""
+
+    rows: Ints
+    distances: Floats
+
+    @classmethod
+    def none(cls, rows: int, count: int) -> "Nearest":
+        return cls(np.zeros((rows, count), np.int64), np.full((rows, count), np.inf))
+
+    def take_in(self, first: int, later: "Nearest") -> None:
+        """Merge in what was found for the rows from `first` on, among later rows than any so far."""
+        own = slice(first, first + len(later.rows))
+        rows, distances = (np.hstack([mine[own], theirs]) for mine, theirs in zip(self, later, strict=True))
+        best = np.argsort(distances, axis=1, kind="stable")[:, : self.rows.shape[1]]
+        self.rows[own] = np.take_along_axis(rows, best, axis=1)
+        self.distances[own] = np.take_along_axis(distances, best, axis=1)
+
+
+def nearest_rows(vectors: Floats, measure: str, count: int) -> Nearest:
+    fitted = FittedMeasure.of(measure, vectors)
+    prepared = fitted.prepare(vectors)
+    starts = block_starts(prepared)
+    side = starts.step * min(-(-len(starts) // _TILES_A_SIDE), _MOST_BLOCKS_A_SIDE)
+    corners = list(combinations_with_replacement(range(0, len(prepared), side), 2))
+    tiles = parallel_map(partial(_within_tile, fitted.measure, prepared, count, side), corners, LABEL)
+    found = Nearest.none(len(prepared), count)
+    for (top, left), (of_rows, of_columns) in zip(corners, tiles, strict=True):
+        found.take_in(top, of_rows)
+        found.take_in(left, of_columns)
+    return found
+
+
+def _within_tile(
+    measure: Measure, prepared: Floats, count: int, side: int, corner: tuple[int, int]
+) -> tuple[Nearest, Nearest]:
+    """The nearest for the tile's rows, and for its columns unless they are the same vectors."""
+    top, left = corner
+    rows, columns = prepared[top : top + side], prepared[left : left + side]
+    of_rows, of_columns = (Nearest.none(len(own), min(count, side)) for own in (rows, columns))
+    for i, block in zip(block_starts(rows), blocks_in(rows), strict=True):
+        for j, other in zip(block_starts(columns), blocks_in(columns), strict=True):
+            distances = measure.compare(block, other)
+            _keep_nearest(distances, top + i, left + j, of_rows.rows[i:], of_rows.distances[i:])
+            if top != left:
+                _keep_nearest(
+                    distances.T.copy(), left + j, top + i, of_columns.rows[j:], of_columns.distances[j:]
+                )
+    return of_rows, of_columns
+
+
+@kernel
+def _keep_nearest(block: Floats, first_row: int, first_column: int, rows: Ints, distances: Floats) -> None:
+    """Insert a block's distances into each row's sorted list of the nearest so far."""
+    last = rows.shape[1] - 1
+    for i in range(len(block)):
+        worst = distances[i, last]
+        for j in range(block.shape[1]):
+            if block[i, j] < worst and first_row + i != first_column + j:
+                at = last
+                while at > 0 and distances[i, at - 1] > block[i, j]:
+                    rows[i, at], distances[i, at] = rows[i, at - 1], distances[i, at - 1]
+                    at -= 1
+                rows[i, at], distances[i, at] = first_column + j, block[i, j]
+                worst = distances[i, last]
