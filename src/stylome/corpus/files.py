@@ -1,6 +1,7 @@
 """Sources whose bytes lie in a file, or in a member of a ZIP."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from stylome.corpus.decoding import read_bytes
 from stylome.corpus.document import Reading
 from stylome.corpus.gutenberg import cut_gutenberg
 from stylome.corpus.limits import FILE_BYTES
+
+_path = lru_cache(maxsize=1)(Path)  # each line of a large file asks for the same one
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +29,7 @@ class File:
 
     @property
     def path(self) -> Path:
-        return Path(self.location)
+        return _path(self.location)
 
     def load(self, limit: int = FILE_BYTES) -> bytes:
         if self.member is None:

@@ -11,13 +11,14 @@ from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, Reading, Source
 from stylome.corpus.phrases import counted, some
 from stylome.errors import InputError, UnreadableFiles
-from stylome.runtime.context import current, record_input, warn
+from stylome.runtime.context import current, record_input, running, warn
 from stylome.runtime.executor import batched, parallel_map
 
 R = TypeVar("R")
 
 _BATCH_BYTES = 2_000_000
 _COST_OF_A_FILE = 2_000  # in bytes of text
+_SHORT_BYTES = 10_000
 _SKIPS_EXPLAINED = 20
 _LETTER = regex.compile(r"\p{L}")
 
@@ -37,7 +38,11 @@ def scan(
     batches = list(batched(corpus, lambda document: document.source.size + _COST_OF_A_FILE, _BATCH_BYTES))
     sources = [[document.source for document in batch] for batch in batches]
     problems: list[tuple[str, str]] = []
-    for outcome, batch in zip(parallel_map(partial(_read_and, work), sources, label), batches, strict=True):
+    # Short texts keep Python itself busy, and threads would only take turns, at a cost.
+    are_short = sum(document.source.size for document in corpus) < _SHORT_BYTES * len(corpus)
+    with running(jobs=1 if are_short else current().jobs):
+        outcomes = parallel_map(partial(_read_and, work), sources, label)
+    for outcome, batch in zip(outcomes, batches, strict=True):
         problems += [(batch[i].source.label, reason) for i, reason in outcome.problems.items()]
         current().paths.update(filter(None, (batch[i].source.path for i in outcome.problems)))
         for i, sha256 in outcome.hashes.items():

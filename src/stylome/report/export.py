@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from stylome.corpus.sheets import escape_cell
@@ -66,8 +67,8 @@ def as_bytes(value: object, record: Record, extension: str) -> bytes:
 
 def csv_text(table: Table) -> str:
     out = io.StringIO()
-    for row in [table.columns, *table.rows]:
-        csv.writer(out).writerow([escape_cell(cell) if isinstance(cell, str) else cell for cell in row])
+    rows = chain([table.columns], table.rows)
+    csv.writer(out).writerows([escape_cell(c) if isinstance(c, str) else c for c in row] for row in rows)
     text = out.getvalue()
     # Excel reads UTF-8 only behind a byte-order mark. Plain ASCII goes without, for programs that dislike it.
     return text if text.isascii() else "\ufeff" + text

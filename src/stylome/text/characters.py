@@ -42,7 +42,7 @@ _KEPT_WHOLE = "…´″"  # their compatibility forms would lose what typography
 
 def encode(text: str) -> Codes:
     """The code points of a string."""
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    return np.array([text]).view(np.uint32)[: len(text)]  # NumPy's strings are UTF-32
 
 
 def decode(codes: Codes) -> str:

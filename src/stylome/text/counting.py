@@ -1,15 +1,20 @@
 """Exact sparse counts of what a Vocabulary has numbered."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
 from stylome.arrays import Floats, Ints, bounds_of, narrowed
+from stylome.runtime.executor import batched
 from stylome.runtime.jit import kernel
 from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
+
+_AT_ONCE = 200_000  # characters or numbers
+_SHORT_TEXT = 20_000
 
 
 @dataclass(frozen=True)
@@ -78,14 +83,32 @@ class Counts:
 
 def tally(rows: Iterable[Ints]) -> Counts:
     """`Counts.of` for rows that come one by one."""
-    return Counts.stacked([Counts.of(numbers, np.array([0, len(numbers)])) for numbers in rows])
+    groups = batched(rows, len, _AT_ONCE)
+    return Counts.stacked([Counts.of(_joined(own), bounds_of(list(map(len, own)))) for own in groups])
+
+
+def _joined(arrays: list[Ints]) -> Ints:
+    return arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
 
 
 def count(ngrams: NGrams, texts: Iterable[str]) -> tuple[Spans, Counts]:
     """The distinct n-grams of all the texts, and how often each text holds each."""
     vocabulary = Vocabulary(1 << 16)
-    counts = tally(ngrams.numbers(text, vocabulary.add) for text in texts)
+    counts = count_by(vocabulary.add, ngrams, texts)
     return vocabulary.entries(), counts
+
+
+def count_by(numbering: Callable[[Spans], Ints], ngrams: NGrams, texts: Iterable[str]) -> Counts:
+    """A row for each text. `numbering` is a vocabulary's `add` or `find`."""
+    counts = []
+    for are_short, run in groupby(texts, lambda text: len(text) < _SHORT_TEXT):
+        if are_short:  # together, since a step for each would cost more than its work
+            for group in batched(run, len, _AT_ONCE):
+                spans, bounds = Spans.stacked(list(map(ngrams, group)))
+                counts.append(Counts.of(numbering(spans), bounds))
+        else:
+            counts.append(tally(_joined([*map(numbering, ngrams.in_parts(text))]) for text in run))
+    return Counts.stacked(counts)
 
 
 def spread(parts: Sequence[Counts], groups: Ints, width: int) -> tuple[Ints, Ints]:

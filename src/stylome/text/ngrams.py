@@ -1,7 +1,7 @@
 """What to count: n-grams of words or of characters."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -69,10 +69,9 @@ class NGrams:
         _, firsts, lasts = self._runs(codes, len(starts))
         return Spans(codes, starts[firsts], ends[lasts - 1])
 
-    def numbers(self, text: str, numbering: Callable[[Spans], Ints]) -> Ints:
-        """The text's n-grams by a vocabulary's `add` or `find`. Single words are taken part by part."""
-        parts = self.tokeniser.parts(text) if (self.unit, self.longest) == ("words", 1) else [text]
-        return np.concatenate([numbering(self(part)) for part in parts])
+    def in_parts(self, text: str) -> Iterator[Spans]:
+        """The same n-grams. Single words come a part of the text at a time, which is quicker."""
+        return map(self, self.tokeniser.parts(text) if (self.unit, self.longest) == ("words", 1) else [text])
 
     def _runs(self, codes: Codes, units: int) -> Spans:
         return windows(Spans(codes, np.array([0]), np.array([units])), self.shortest, self.longest)[0]

@@ -3,7 +3,7 @@
 In scripts without spaces each letter, with its marks, is a word, unless `segmented` tokens are asked for.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ from stylome.text.characters import (
 from stylome.text.normalising import Normalising
 
 _BLANK = ord(" ")
-_PART_CHARACTERS = 100_000
+_PART_CHARACTERS = 400_000
 _BEFORE_WORD = regex.compile(r" \p{L}")
 _KINDS = 16
 _UNSPACED_MARK = _KINDS - 1
@@ -62,7 +62,15 @@ class Spans(NamedTuple):
     @classmethod
     def of(cls, strings: list[str]) -> "Spans":
         bounds = bounds_of([len(string) for string in strings]).astype(np.int32)
-        return cls(encode("".join(strings)).copy(), bounds[:-1], bounds[1:])
+        return cls(encode("".join(strings)), bounds[:-1], bounds[1:])
+
+    @classmethod
+    def stacked(cls, parts: Sequence["Spans"]) -> tuple["Spans", Ints]:
+        """All the parts' spans, and the bounds of each part's among them."""
+        codes, starts, ends = map(np.concatenate, zip(*parts, strict=True))
+        sizes = [len(part.starts) for part in parts]
+        shifts = np.repeat(bounds_of([len(part.codes) for part in parts])[:-1].astype(np.int32), sizes)
+        return cls(codes, starts + shifts, ends + shifts), bounds_of(sizes)
 
 
 def _boundaries(signs: bool) -> Ints:

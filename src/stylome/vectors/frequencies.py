@@ -13,7 +13,7 @@ from stylome.corpus.phrases import some
 from stylome.corpus.scan import scan
 from stylome.errors import InputError
 from stylome.runtime.context import running
-from stylome.text.counting import Counts, count, tally
+from stylome.text.counting import Counts, count, count_by, tally
 from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
@@ -62,7 +62,7 @@ class FrequencyTable:
         if self.ngrams is None:
             raise InputError("A --table does not say how it was counted. Give the texts themselves instead.")
         vocabulary = Vocabulary.of(Spans.of(list(self.features)))
-        counts = tally(self.ngrams.numbers(text, vocabulary.find) for text in texts)
+        counts = count_by(vocabulary.find, self.ngrams, texts)
         return _per_cent(counts.dense(len(self.features)), counts.totals)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from stylome.arrays import Floats
 from stylome.measures import geometric
-from stylome.text.counting import count, tally
+from stylome.text.counting import count, count_by
 from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
@@ -84,8 +84,7 @@ def common_grams(texts: Sequence[str], n: int, top: int) -> list[str]:
 
 def gram_counts(texts: Sequence[str], grams: list[str], n: int) -> tuple[Floats, Floats]:
     """Each text's count of each n-gram, and of all its n-grams."""
-    vocabulary, cut = Vocabulary.of(Spans.of(grams)), NGrams("chars", n, n)
-    counts = tally(vocabulary.find(cut(text)) for text in texts)
+    counts = count_by(Vocabulary.of(Spans.of(grams)).find, NGrams("chars", n, n), texts)
     return counts.dense(len(grams)), counts.totals * 1.0
 
 
