@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
 import numpy as np
 
@@ -46,9 +47,9 @@ class HeldOut:
         candidates = classifier.candidates
         if not candidates.can_be_tried:
             return None
-        units = np.flatnonzero(candidates.folds >= 0)
+        spare = np.flatnonzero(candidates.folds >= 0)
         budget = min(_MOST_TRIALS, _MOST_TRIAL_WORDS // words)
-        units = np.sort(np.random.default_rng(0).permutation(units)[:budget])
+        units = np.sort(np.random.default_rng(0).permutation(spare)[:budget])
         shares = fair_shares(
             np.array([max(1, len(candidates.units[unit]) // words) for unit in units]), budget
         )
@@ -59,16 +60,9 @@ class HeldOut:
         folds = [fold for fold in range(FOLDS) if fold in candidates.folds[units]]
         parts = threaded_map(partial(_judged, classifier, excerpts), folds)
         authors, lengths, present, absent = (np.concatenate(column) for column in zip(*parts, strict=True))
-        folds_each = np.bincount(
-            [
-                author
-                for author, _ in {
-                    (candidates.authors[u], candidates.folds[u])
-                    for u in np.flatnonzero(candidates.folds >= 0)
-                }
-            ]
-        )
-        return cls(authors, lengths, present, absent, float(np.mean(1 / folds_each[authors])))
+        in_fold = np.zeros((len(candidates), FOLDS), bool)
+        in_fold[candidates.authors[spare], candidates.folds[spare]] = True
+        return cls(authors, lengths, present, absent, float(np.mean(1 / in_fold.sum(axis=1)[authors])))
 
     @lazy
     def chance_spread(self) -> float:
@@ -117,18 +111,14 @@ def design_of(likeness: Floats, words: Ints, held: HeldOut | None) -> Floats:
     others = np.sqrt(((np.sort(z, axis=1)[:, :-1] ** 2).sum(axis=1, keepdims=True) + 3) / (candidates + 2))
     rising = np.maximum(z, 0) ** 2 / (3 + 0.75 * np.maximum(z, 0))
     length, ones = np.log(np.clip(words, 50, 5_000) / 500), np.ones(texts)
-    conditions = np.column_stack([ones, ones / np.sqrt(candidates), length, clarity * ones])
-    blocks = [
-        4 * np.arcsinh(z / 4)[..., None] * conditions[:, None],
-        4 * np.arcsinh(z / others / 4)[..., None] * conditions[:, None, :2],
-        rising[..., None] * conditions[:, None, :2],
-    ]
-    own, nobody = (
-        np.concatenate(blocks, axis=2),
-        np.column_stack([conditions, clarity**2 * ones, np.log(candidates) * ones]),
-    )
-    design = np.zeros((texts, candidates + 1, own.shape[2] + nobody.shape[1]))
-    design[:, :-1, : own.shape[2]], design[:, -1, own.shape[2] :] = own, nobody
+    conditions = [ones, ones / np.sqrt(candidates), length, clarity * ones]
+    plain, relative = 4 * np.arcsinh(z / 4), 4 * np.arcsinh(z / others / 4)
+    own = [*product([plain], conditions), *product([relative, rising], conditions[:2])]
+    nobody = np.column_stack([*conditions, clarity**2 * ones, np.log(candidates) * ones])
+    design = np.zeros((texts, candidates + 1, len(own) + nobody.shape[1]))
+    for feature, (measure, condition) in enumerate(own):
+        design[:, :-1, feature] = measure * condition[:, None]
+    design[:, -1, len(own) :] = nobody
     return design
 
 
@@ -162,7 +152,7 @@ def _fitted(prior: Floats, held: HeldOut) -> Floats:
     present[own] += max(float(np.median(present[own])), 0) * ((1 - held.withheld) ** -_LEARNING_POWER - 1)
     per_author = np.bincount(held.authors)
     weights = TRIALS_AN_AUTHOR / per_author[held.authors]
-    design = np.concatenate([design_of(likeness, held.words, held) for likeness in (present, held.absent)])
+    design = design_of(np.vstack([present, held.absent]), np.tile(held.words, 2), held)
     offered = np.ones(design.shape[:2], bool)
     offered[np.arange(trials, 2 * trials), held.authors] = False
     absent_share = ABSENT_SHARE if candidates >= FEWEST_FOR_ABSENCE else 0.0

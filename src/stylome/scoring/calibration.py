@@ -6,6 +6,7 @@ from stylome.arrays import Flags, Floats, Ints
 
 LN10 = float(np.log(10))
 _STEPS, _CONVERGED = 100, 1e-8
+_OPTIONS_AT_ONCE = 5_000  # so that a thousand candidates need no second copy of the design
 
 
 def sigmoid(log_odds: Floats | float) -> Floats:
@@ -57,16 +58,27 @@ def fit_choices(
     current = loss(coefficients)
     for _ in range(_STEPS):
         chances = softmax(design @ coefficients + barred)
-        centred = design - chances[:, None] @ design
-        gradient = stiffness * (coefficients - prior) - weights @ centred[trials, chosen]
-        scaled = (centred * np.sqrt(weights[:, None] * chances)[..., None]).reshape(-1, len(prior))
-        step = np.linalg.solve(scaled.T @ scaled + np.diag(stiffness), gradient)
+        expected = (chances[:, None] @ design)[:, 0]
+        gradient = stiffness * (coefficients - prior) - weights @ (design[trials, chosen] - expected)
+        curvature = _scatter(design, expected, weights[:, None] * chances) + np.diag(stiffness)
+        step = np.linalg.solve(curvature, gradient)
         while (trying := loss(coefficients - step)) > current + _CONVERGED:
             step /= 2
         coefficients, gain, current = coefficients - step, current - trying, trying
         if gain < _CONVERGED:
             break
     return coefficients
+
+
+def _scatter(design: Floats, centres: Floats, weights: Floats) -> Floats:
+    """The weighted scatter matrix of the options, each trial's around its own centre."""
+    total = np.zeros((design.shape[2],) * 2)
+    step = max(1, _OPTIONS_AT_ONCE // design.shape[1])
+    for first in range(0, len(design), step):
+        own = slice(first, first + step)
+        scaled = ((design[own] - centres[own, None]) * np.sqrt(weights[own, :, None])).reshape(-1, len(total))
+        total += scaled.T @ scaled
+    return total
 
 
 def bounded(log10_lrs: Floats, bound: float) -> Floats:
