@@ -19,6 +19,7 @@ from stylome.attribution.lineup import Lineup
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
 from stylome.measures.pairs import FittedMeasure, all_pairs
+from stylome.measures.table import DEFAULT_MEASURE
 from stylome.text.tokeniser import Tokeniser
 from stylome.vectors.choice import FeatureChoice
 from stylome.vectors.frequencies import table_of_strings
@@ -77,7 +78,7 @@ class StyleVectorizer(TransformerMixin, _OnStrings):  # type: ignore[misc]
 class DeltaClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """The class of the nearest row of frequencies, by any of stylome's measures."""
 
-    def __init__(self, measure: str = "cosine-delta") -> None:
+    def __init__(self, measure: str = DEFAULT_MEASURE) -> None:
         self.measure = measure
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
@@ -123,7 +124,7 @@ class StyleClassifier(ClassifierMixin, _OnStrings):  # type: ignore[misc]
         return np.asarray(self.classes_[firsts])
 
 
-def pairwise_distances(X: ArrayLike, Y: ArrayLike | None = None, *, measure: str = "cosine-delta") -> Floats:
+def pairwise_distances(X: ArrayLike, Y: ArrayLike | None = None, *, measure: str = DEFAULT_MEASURE) -> Floats:
     """Rows of `X` by rows of `Y`, for `metric="precomputed"`. Scaling is fitted on `Y`, the known texts."""
     if Y is None:
         return all_pairs(check_array(X, dtype=float), measure)

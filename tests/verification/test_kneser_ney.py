@@ -41,7 +41,9 @@ def test_a_pool_equals_plain_python_each_time_it_is_asked(training, questioned, 
 def test_lambdag_equals_plain_python(known, questioned, reference):
     samples = np.random.default_rng(0).integers(len(reference), size=(3, len(known)))
     others = [plain([reference[i] for i in sample], questioned) for sample in samples]
-    terms = lambdag_terms(*map(Sentences.of, (known, questioned, reference)), samples)
+    terms = lambdag_terms(
+        Sentences.of(known), Sentences.of(questioned), SentencePool(Sentences.of(reference)), samples
+    )
     assert np.allclose(terms, plain(known, questioned) - np.mean(others, axis=0))
 
 

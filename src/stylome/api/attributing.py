@@ -4,10 +4,11 @@ from stylome.api.call import Call, analysis
 from stylome.api.counting import feature_choice, one_count
 from stylome.api.options import CHOOSING, flag
 from stylome.api.texts import questioned_texts, read_texts
+from stylome.attribution.answers import Attribution
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.classifiers.contract import Settings
-from stylome.attribution.lineup import Attribution, attribute_texts
+from stylome.attribution.lineup import attribute_texts
 from stylome.attribution.own_works import apart_from
 from stylome.attribution.parts import in_reading_order
 from stylome.attribution.rolling import Rolling, roll_alone, roll_among

@@ -9,9 +9,9 @@ from stylome.api.counting import feature_choice
 from stylome.api.options import CHOOSING
 from stylome.corpus.checks import duplicates
 from stylome.corpus.collection import Corpus
+from stylome.corpus.generic_words import fold
 from stylome.corpus.phrases import some
 from stylome.corpus.reader import CorpusLike
-from stylome.corpus.vocabulary import fold
 from stylome.errors import InputError, check_choice, check_range
 from stylome.explore.contrasts import SCORES, Contrast, contrast_of
 from stylome.explore.groups import Grouping

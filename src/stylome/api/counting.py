@@ -10,15 +10,13 @@ from stylome.corpus.checks import warn_of_flaws
 from stylome.corpus.collection import Corpus
 from stylome.corpus.phrases import counted
 from stylome.errors import InputError
-from stylome.measures.table import measure_named
+from stylome.measures.table import DEFAULT_MEASURE, measure_named
 from stylome.runtime.context import warn
 from stylome.text.tokeniser import Tokeniser
 from stylome.vectors.choice import DEFAULT_TOP, FeatureChoice
 from stylome.vectors.frequencies import FrequencyTable, frequency_table
 from stylome.vectors.samples import Sampling
 from stylome.vectors.table_files import read_table
-
-DEFAULT_MEASURE = "cosine-delta"
 
 _RANGE = re.compile(r"([0-9]{1,9}):([0-9]{1,9}):([0-9]{1,9})")
 _LIST = re.compile(r"[0-9]{1,9}(?:,[1-9][0-9]{0,8})*")

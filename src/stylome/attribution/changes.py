@@ -2,8 +2,7 @@
 
 Pieces are described by their common words and marks, less those that are mostly capitalised, as names are.
 Whatever varies between neighbouring pieces, such as the share of dialogue, is whitened away. The text is then
-parted in two styles, and the parting stands only if it is sharper than nearly all found in novels by one
-hand.
+parted in two styles. The parting stands only if it is sharper than nearly all in novels by one hand.
 """
 
 from collections.abc import Sequence

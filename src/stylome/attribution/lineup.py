@@ -1,19 +1,19 @@
 """Questioned texts against candidates: a ranking with probabilities, and its evidence, for each."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, islice, pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
-from stylome.arrays import Flags, Floats, Ints
-from stylome.attribution.candidates import NEVER_HELD_OUT, Candidates
+from stylome.arrays import Floats, Ints
+from stylome.attribution.answers import DECISIVE, Answer, Attribution
+from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.classifiers.contract import BATCH_WORDS, Settings
+from stylome.attribution.leanings import MOST_DETAILED, with_leanings
 from stylome.attribution.own_works import by_works_left_out
-from stylome.attribution.probabilities import HeldOut, Odds, probabilities
-from stylome.corpus.document import Document
+from stylome.attribution.probabilities import Odds, probabilities
 from stylome.corpus.phrases import some
 from stylome.corpus.texts import OwnWords, Text, sorted_shingles
 from stylome.runtime.context import running, warn
@@ -27,11 +27,6 @@ from stylome.verification.markers import Marker, markers_between, token_counts
 from stylome.verification.trials import LONGEST_QUESTIONED, on_grid
 from stylome.verification.weighing import FEWEST_TELLING_WORDS
 
-DECISIVE = 0.8
-"""The probability from which a candidate is named, or all are ruled out."""
-MOST_DETAILED, SHADED_WORDS = 25, 5_000
-"""So many texts are judged passage by passage too, up to so many words."""
-_PASSAGE_WORDS, _SHADED_AT_ONCE = 100, 8_000
 _LEXICON_PIECES = 400
 _LEAST_COMMON_SHARE = 0.5  # of the usual share of common words: a text below it is in another language
 
@@ -41,41 +36,6 @@ _FOREIGN = (
 )
 
 
-@dataclass(frozen=True)
-class Answer:
-    document: Document
-    words: int
-    ranking: Sequence[tuple[str, float]]
-    none_probability: float
-    reason: str | None
-    markers: Sequence[Marker]
-    """Positive for the first in the ranking, and negative for the second."""
-    held_out: HeldOut | None
-    shared_words: int
-    leanings: Sequence[tuple[int, int, float]] = ()
-    """Passages, from word to word, with how much more each is like the first than the second."""
-
-    @property
-    def verdict(self) -> str:
-        if self.none_probability >= DECISIVE:
-            return "none"
-        return "attributed" if self.ranking[0][1] >= DECISIVE else "inconclusive"
-
-    @property
-    def author(self) -> str | None:
-        return self.ranking[0][0] if self.verdict == "attributed" else None
-
-
-@dataclass(frozen=True)
-class Attribution:
-    results: Sequence[Answer]
-    method: str
-    single_work: Sequence[str]
-    """The candidates on whom the method could not be tried."""
-    examples: dict[str, Document]
-    """A text by each candidate."""
-
-
 class Lineup:
     """The candidates with a trained classifier, for any number of questioned texts."""
 
@@ -83,12 +43,10 @@ class Lineup:
         self.candidates, self.method = candidates, method
         self.classifier = classifier_named(method)(candidates, settings)
         self._odds: dict[int, Odds] = {}
-        self._untried: Flags = np.isin(
-            np.arange(len(candidates)), candidates.authors[candidates.folds == NEVER_HELD_OUT]
-        )
+        self._untried = np.isin(candidates.names, candidates.single_work)
         # Trials can be no longer than this.
         self._usual_words = int(np.median([len(unit) for unit in candidates.units]))
-        self._shingles = sorted_shingles(candidates.units)
+        self.shingles = sorted_shingles(candidates.units)
         proses = [unit.prose for unit in candidates.units]
         self._tokens = widespread_tokens(*pieces_of(proses, PIECE_WORDS, _LEXICON_PIECES))
         by_author = [proses[first:last] for first, last in pairwise(run_bounds(candidates.authors))]
@@ -104,43 +62,17 @@ class Lineup:
 
     def copied_share(self, text: Text) -> float:
         """How much of a text stands in the candidates' texts too."""
-        return float(OwnWords.of(text, self._shingles).shared.mean())
+        return float(OwnWords.of(text, self.shingles).shared.mean())
 
     def answers(self, questioned: Sequence[Text], closed_set: bool) -> list[Answer]:
         def own_words(batch: list[Text]) -> list[tuple[Text, OwnWords]]:
-            return [(text, OwnWords.of(text, self._shingles)) for text in batch]
+            return [(text, OwnWords.of(text, self.shingles)) for text in batch]
 
         batches = threaded_map(own_words, list(batched(questioned, len, BATCH_WORDS)))
         for _, own in chain(*batches):  # now, since each length's trials use all the threads
             self.odds(len(own.prose))
         with running(client=None):
             return list(chain(*parallel_map(partial(self._answers, closed_set), batches, "Attributing")))
-
-    def with_leanings(self, answers: Sequence[Answer], texts: Sequence[Text]) -> list[Answer]:
-        """The answers with their texts judged passage by passage too, unless they give no evidence."""
-        heads = [replace(text, prose=text.prose[:SHADED_WORDS]) for text in texts]
-        spans = [
-            list(pairwise(head.prose.passage_edges(_PASSAGE_WORDS))) if answer.markers else []
-            for answer, head in zip(answers, heads, strict=True)
-        ]
-        passages = [head.prose[slice(*span)] for head, own in zip(heads, spans, strict=True) for span in own]
-        scored = threaded_map(self.classifier.scores, list(batched(passages, len, _SHADED_AT_ONCE)))
-        likenesses = chain(*(scores.likeness for scores in scored))
-        return [
-            self._leaning(answer, head, own, list(islice(likenesses, len(own))))
-            for answer, head, own in zip(answers, heads, spans, strict=True)
-        ]
-
-    def _leaning(
-        self, answer: Answer, head: Text, spans: Sequence[tuple[int, int]], likenesses: Sequence[Floats]
-    ) -> Answer:
-        first, second = (self.candidates.names.index(name) for name, _ in answer.ranking[:2])
-        shared = OwnWords.of(head, self._shingles).shared
-        leanings = [
-            (start, end, 0.0 if shared[start:end].any() else float(likeness[first] - likeness[second]))
-            for (start, end), likeness in zip(spans, likenesses, strict=True)
-        ]
-        return replace(answer, leanings=leanings)
 
     def _answers(self, closed_set: bool, batch: Sequence[tuple[Text, OwnWords]]) -> list[Answer]:
         # A copy gets even probabilities, but is still ranked by all of its words.
@@ -160,14 +92,15 @@ class Lineup:
                 list(zip([self.candidates.names[j] for j in order], chances[i, order].tolist(), strict=True)),
                 float(chances[i, -1]),
                 void or (_FOREIGN if foreign[i] > 1 - DECISIVE else None),
-                ()
-                if void
-                else markers_between(self._tokens, self._usual, counts[i], *self._counts[order[:2]]),
+                () if void else self._markers(counts[i], *order[:2]),
                 None if void else odds[i].held_out,
                 int(own.shared.sum()),
             )
             for i, ((text, own), void, order) in enumerate(zip(batch, voids, orders, strict=True))
         ]
+
+    def _markers(self, counts: Floats, first: int, second: int) -> list[Marker]:
+        return markers_between(self._tokens, self._usual, counts, self._counts[first], self._counts[second])
 
     def _why_not(self, text: Text, own: OwnWords, counts: Floats) -> str | None:
         if len(text) < FEWEST_TELLING_WORDS:
@@ -180,10 +113,8 @@ class Lineup:
                 "Nearly all of it stands in a candidate's texts, or repeats itself, and a copy shows no "
                 "style."
             )
-        if (
-            counts[:-1][self._is_word].sum() / counts.sum()
-            < _LEAST_COMMON_SHARE * self._usual[self._is_word].sum()
-        ):
+        common_share = counts[:-1][self._is_word].sum() / counts.sum()
+        if common_share < _LEAST_COMMON_SHARE * self._usual[self._is_word].sum():
             return (
                 "It seems to be in another language than the candidates' texts. Find texts by them in its "
                 "language."
@@ -211,7 +142,9 @@ def attribute_texts(
         lineup = Lineup(own, method, settings)
         asked = [questioned[i] for i in members]
         found, detailed = lineup.answers(asked, closed_set), sum(i < MOST_DETAILED for i in members)
-        found[:detailed] = lineup.with_leanings(found[:detailed], asked[:detailed])
+        found[:detailed] = with_leanings(
+            found[:detailed], asked[:detailed], lineup.classifier, lineup.shingles
+        )
         answers.update(zip(members, found, strict=True))
     results = [answers[i] for i in range(len(questioned))]
     if sharing := [answer.document.name for answer in results if answer.shared_words]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from stylome.arrays import Floats, Ints
+from stylome.arrays import Floats, Ints, bounds_of
 from stylome.attribution import changes
 from stylome.attribution.boundaries import refined
 from stylome.attribution.candidates import Candidates
@@ -20,14 +20,14 @@ from stylome.errors import InputError
 from stylome.runtime.context import running, warn
 from stylome.runtime.executor import parallel_map
 from stylome.text.prose import Prose
+from stylome.vectors.algebra import run_bounds
 
 _BLOCK_WORDS, _BLOCKS_A_BATCH = 250, 200
 _FEWEST_WORDS = 2 * _BLOCK_WORDS
 _TEMPER = 0.8  # neighbouring blocks share a scene, so they are not independent evidence
 _PRICE = 1.0  # of a switch, besides the log of the number of candidates
-_NOBODY_HANDICAP = (
-    0.25  # a block. A work that merely differs from its author's others must not become nobody's.
-)
+# For each block, since a work that merely differs from its author's others must not become nobody's.
+_NOBODY_HANDICAP = 0.25
 
 
 @dataclass(frozen=True)
@@ -121,12 +121,12 @@ def _whole(parts: Sequence[Text], fewest: int, condition: str) -> Prose:
 
 def _cut_up(text: Prose, length: int) -> tuple[Ints, list[Prose]]:
     pieces = text.pieces(length)
-    return np.cumsum([0, *map(len, pieces)]), pieces
+    return bounds_of(list(map(len, pieces))), pieces
 
 
 def _runs(text: Prose, edges: Ints, states: Ints) -> list[tuple[int, int, int, slice]]:
     """Each run of one state: its words, from and to, the state, and its blocks."""
-    firsts = [0, *(np.flatnonzero(np.diff(states)) + 1).tolist(), len(states)]
+    firsts = run_bounds(states).tolist()
     spans = pairwise(refined(text, edges[firsts].tolist()))
     return [
         (*span, int(states[first]), slice(first, last))
@@ -142,7 +142,7 @@ def _rolling(
     candidates: Sequence[str] = (),
     held_out: HeldOut | None = None,
 ) -> Rolling:
-    starts = np.cumsum([0, *map(len, parts)])
+    starts = bounds_of(list(map(len, parts)))
     return Rolling(
         [part.document for part in parts],
         starts[:-1],

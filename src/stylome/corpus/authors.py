@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stylome.corpus.entry import Entry
-from stylome.corpus.vocabulary import (
+from stylome.corpus.generic_words import (
     COLLECTIONS,
     OPENERS,
     fold,

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from stylome.corpus.authors import claim_authors
 from stylome.corpus.document import Document
 from stylome.corpus.entry import Entry
-from stylome.corpus.vocabulary import fold, is_placeholder
+from stylome.corpus.generic_words import fold, is_placeholder
 from stylome.corpus.works import assign_works
 
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from stylome.corpus.decoding import decode
 from stylome.corpus.entry import Entry
+from stylome.corpus.generic_words import fold
 from stylome.corpus.phrases import counted, some
 from stylome.corpus.sheets import parse_sheet
-from stylome.corpus.vocabulary import fold
 from stylome.errors import InputError
 
 TABLE_NAMES = ("metadata.csv", "metadata.tsv")

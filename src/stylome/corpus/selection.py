@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from stylome.corpus.document import Document, Unreadable
+from stylome.corpus.generic_words import fold
 from stylome.corpus.sheets import column_name
-from stylome.corpus.vocabulary import fold
 from stylome.errors import InputError, check_choice
 
 _VALUES_SHOWN = 30

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from stylome.corpus.entry import Entry
-from stylome.corpus.vocabulary import PARTS, fold, is_generic, is_placeholder, words_of
+from stylome.corpus.generic_words import PARTS, fold, is_generic, is_placeholder, words_of
 
 _SEPARATORS = " _-.,#"
 _PART_WORD = re.compile(rf"(?:^|[{re.escape(_SEPARATORS)}])(?:{'|'.join(sorted(PARTS))})$", re.IGNORECASE)

@@ -56,6 +56,7 @@ MEASURES = {
     "cosine-delta": Measure("Cosine Delta", geometric.cosine, scaling.directions, scaling.z_scores),
     "entropy": Measure("entropy distance", geometric.manhattan, scaling=scaling.entropy_weighted),
 }
+DEFAULT_MEASURE = "cosine-delta"
 _STYLO_NAMES = {"delta": "burrows", "simple": "eder-simple", "wurzburg": "cosine-delta"}
 
 

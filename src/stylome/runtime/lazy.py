@@ -7,9 +7,7 @@ T = TypeVar("T")
 
 
 class lazy(Generic[T]):
-    """`functools.cached_property` without the lock that, before Python 3.12, all of a class's instances
-    share.
-    """
+    """`functools.cached_property`, less the lock that all instances share before Python 3.12."""
 
     def __init__(self, compute: Callable[[Any], T]) -> None:
         self._compute = compute

@@ -18,4 +18,6 @@ def builtin() -> dict[str, Any]:
 
 
 def builtin_weights(name: str) -> Floats:
+    if name not in builtin():
+        raise LookupError(f"'{name}' has no built-in weights. Run: python benchmarks/fit_weights.py {name}")
     return np.array(builtin()[name]["weights"], float)

@@ -7,7 +7,7 @@ import numpy as np
 
 from stylome.arrays import Flags, Floats, Ints
 from stylome.scoring import metrics
-from stylome.scoring.builtin import builtin
+from stylome.scoring.builtin import builtin, builtin_weights
 from stylome.scoring.calibration import LN10, balanced, bounded, fit_logistic
 from stylome.scoring.folds import Fold
 from stylome.verification.panel import FEWEST_AUTHORS
@@ -89,7 +89,7 @@ def builtin_calibration(method: str, authors: float) -> Calibration:
     bound = bound_for(min(authors, _MOST_AUTHORS_UNTRIED))
     if authors < FEWEST_AUTHORS:  # so few cannot show what strangers share, so no verdict may rest on them
         bound = min(bound, UNAIDED_BOUND)
-    return Calibration(np.array(builtin()[method]["weights"]), bound, builtin_trials(method))
+    return Calibration(builtin_weights(method), bound, builtin_trials(method))
 
 
 @dataclass(frozen=True)

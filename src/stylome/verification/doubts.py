@@ -50,9 +50,7 @@ class Doubts:
         return cls(float(foreignness(both.mean(axis=0), tolerance)), max(signs), unaided)
 
     def weakened(self, log10_lr: float) -> float:
-        """If the doubt is founded, the evidence is the same under both hypotheses but for the `unaided`
-        ratio.
-        """
+        """If the doubt is founded, the `unaided` ratio is all the evidence there is."""
         doubt = self.wrong_reference if log10_lr > 0 else self.changed_genre
         sign = 1 if log10_lr > 0 else -1
         fallback = self.unaided * self.wrong_reference

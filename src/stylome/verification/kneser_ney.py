@@ -38,12 +38,12 @@ class Sentences(NamedTuple):
     @classmethod
     def of(cls, sentences: Sequence[Sequence[int]]) -> "Sentences":
         tokens = np.array([token for sentence in sentences for token in sentence], np.int32)
-        return cls(tokens, np.cumsum([0, *map(len, sentences)]))
+        return cls(tokens, bounds_of(list(map(len, sentences))))
 
     @classmethod
     def joined(cls, parts: Iterable["Sentences"]) -> "Sentences":
         tokens, offsets = zip(*parts, strict=True)
-        return cls(np.concatenate(tokens), np.cumsum(np.concatenate([[0], *map(np.diff, offsets)])))
+        return cls(np.concatenate(tokens), bounds_of(np.concatenate(list(map(np.diff, offsets)))))
 
     def take(self, chosen: Ints) -> "Sentences":
         lengths = np.diff(self.offsets)[chosen]
@@ -98,14 +98,13 @@ class SentencePool:
         return _Grams(numbers, first_rows), _number(tokens, offsets, enter, self._slots, self._keys, numbers)
 
 
-def lambdag_terms(known: Sentences, questioned: Sentences, reference: Sentences, samples: Ints) -> Floats:
+def lambdag_terms(known: Sentences, questioned: Sentences, reference: SentencePool, samples: Ints) -> Floats:
     """For each questioned token and sentence end, log10 P_known minus the samples' mean log10 P.
 
-    Their sum is LambdaG. For many trials on one reference, keep a `SentencePool` of it instead.
+    Their sum is LambdaG.
     """
-    drawn, places = np.unique(samples, return_inverse=True)
-    others = SentencePool(reference.take(drawn)).log_probabilities(questioned, places.reshape(samples.shape))
-    terms: Floats = SentencePool(known).log_probabilities(questioned)[0] - others.mean(axis=0)
+    others = reference.log_probabilities(questioned, samples).mean(axis=0)
+    terms: Floats = SentencePool(known).log_probabilities(questioned)[0] - others
     return terms
 
 

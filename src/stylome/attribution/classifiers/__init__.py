@@ -5,11 +5,11 @@ from stylome.runtime.plugins import load_named
 
 CLASSIFIERS = {
     "auto": "auto:Auto",
-    "delta": "classic:Delta",
-    "knn": "classic:NearestNeighbours",
-    "svm": "classic:SupportVectors",
-    "nsc": "classic:ShrunkenCentroids",
-    "naive-bayes": "classic:NaiveBayes",
+    "delta": "nearest:Delta",
+    "knn": "nearest:NearestNeighbours",
+    "svm": "linear:SupportVectors",
+    "nsc": "linear:ShrunkenCentroids",
+    "naive-bayes": "linear:NaiveBayes",
 }
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from stylome.arrays import Floats, Ints
 from stylome.attribution.candidates import Candidates
+from stylome.measures.table import DEFAULT_MEASURE
 from stylome.text.prose import Prose
 from stylome.vectors.choice import FeatureChoice
 from stylome.verification.doubts import foreignness
@@ -23,7 +24,7 @@ class Settings:
     """For the classifiers that work on a frequency table."""
 
     choice: FeatureChoice = field(default_factory=FeatureChoice)
-    measure: str = "cosine-delta"
+    measure: str = DEFAULT_MEASURE
     neighbours: int = 3
     sample: int | None = None
     """The length of the pieces that the candidates' texts are cut into."""

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial.distance import squareform
 
+from stylome.attribution.answers import Answer
 from stylome.attribution.classifiers.contract import Settings
-from stylome.attribution.lineup import Answer, attribute_texts
+from stylome.attribution.lineup import attribute_texts
 from stylome.corpus.texts import Text
 from stylome.evaluation.pan import attribution, clustering
 from stylome.explore.likeness import style_distances

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from stylome.attribution.lineup import DECISIVE, Answer
+from stylome.attribution.answers import DECISIVE, Answer
 from stylome.report.figures import style
 from stylome.report.figures.matrix import draw_shares
 from stylome.report.labels import shortened

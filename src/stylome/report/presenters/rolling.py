@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from stylome.attribution.answers import DECISIVE
 from stylome.attribution.classifiers import classifier_named
-from stylome.attribution.lineup import DECISIVE
 from stylome.attribution.rolling import Rolling, Segment
 from stylome.corpus.phrases import counted, some
 from stylome.report.excerpts import Typed

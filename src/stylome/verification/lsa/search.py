@@ -5,7 +5,6 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from stylome.arrays import Floats, Ints
 from stylome.errors import InputError
@@ -47,9 +46,8 @@ def _second_stage(best: Settings) -> list[Settings]:
     forms = [
         ("root", "centred", "cosine"),
         ("root", "z-scores", "cosine"),
-        *(
-            ("relative", "z-scores", measure) for measure in ("cosine", "manhattan", "euclidean")
-        ),  # the Deltas
+        # The Deltas.
+        *(("relative", "z-scores", measure) for measure in ("cosine", "manhattan", "euclidean")),
         ("relative", "none", "canberra"),
     ]
     near = [best, best._replace(global_weight="none")] + [
@@ -66,11 +64,6 @@ def fit_lsa(problems: Sequence[Problem], published: bool = False, seed: int = 0)
         raise InputError(
             "Training needs the truth of every problem, and both same- and different-author ones."
         )
-    with threadpool_limits(1):  # the search has its own threads, and its matrices are small
-        return _fit(problems, published, seed)
-
-
-def _fit(problems: Sequence[Problem], published: bool, seed: int) -> LsaFit:
     same = np.array([problem.same for problem in problems], bool)
     cases = np.array([rules.case_of(len(problem.known)) for problem in problems])
     trials = Trials(problems, seed)

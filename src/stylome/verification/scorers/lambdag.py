@@ -13,7 +13,7 @@ from stylome.text.vocabulary import Vocabulary
 from stylome.vectors.excerpts import pieces_of
 from stylome.vectors.space import PIECE_WORDS
 from stylome.vectors.views import Masked
-from stylome.verification.kneser_ney import SentencePool, Sentences
+from stylome.verification.kneser_ney import SentencePool, Sentences, lambdag_terms
 from stylome.verification.panel import Panel, Samples, Side
 from stylome.verification.problem import Problem
 from stylome.verification.scorers.contract import Arrays, Scorer
@@ -64,10 +64,8 @@ class LambdaG(Scorer):
 
     def compare(self, known: Samples, asked: Samples, left_out: Flags) -> Floats:
         parts = [self._side(side) for side in asked.sides]
-        questioned, sizes = (
-            Sentences.joined(parts),
-            np.array([len(part.tokens) + part.size for part in parts]),
-        )
+        questioned = Sentences.joined(parts)
+        sizes = np.array([len(part.tokens) + part.size for part in parts])
         allowed = np.flatnonzero(~left_out[self.arrays["texts"]])
         sums = []
         for sentences in map(self._side, known.sides):
@@ -75,8 +73,7 @@ class LambdaG(Scorer):
             samples = np.array(
                 [random.choice(allowed, sentences.size, scarce) for _ in range(REFERENCE_MODELS)]
             )
-            others = self._pool.log_probabilities(questioned, samples).mean(axis=0)
-            terms = SentencePool(sentences).log_probabilities(questioned)[0] - others
+            terms = lambdag_terms(sentences, questioned, self._pool, samples)
             sums.append(np.add.reduceat(terms, np.cumsum(sizes) - sizes))
         return np.expand_dims(np.arcsinh(2 * np.array(sums) / np.sqrt(sizes)), 2)
 

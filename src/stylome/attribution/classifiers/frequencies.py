@@ -1,4 +1,4 @@
-"""The classifiers that stylo's users know, on a table of the most frequent features."""
+"""What the classifiers on a table of the most frequent features share."""
 
 import warnings
 from collections.abc import Callable, Sequence
@@ -10,7 +10,6 @@ import numpy as np
 from stylome.arrays import Flags, Floats, Ints
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers.contract import Classifier, Scores, Settings, foreign_chances
-from stylome.measures.pairs import FittedMeasure
 from stylome.text.characters import decode
 from stylome.text.prose import Prose
 from stylome.vectors.excerpts import pieces_of, spread_pieces
@@ -20,9 +19,8 @@ from stylome.verification.panel import Panel, Samples, arranged
 
 Scoring = Callable[[Floats], Floats]
 
-_PIECE_WORDS, _MOST_PIECES = 1_000, 5_000
+ROW_WORDS, _MOST_PIECES = 1_000, 5_000
 _GUARD_PIECES, _GUARDED_PIECES = 500, 12  # of the candidates and of a text: enough to know another genre
-_SHRINKAGE = 0.5
 _LEARNING = Lock()  # the warning filters and liblinear's random numbers are shared by all threads
 _ROUNDING = 1e-9  # a smaller spread is the arithmetic's
 
@@ -37,7 +35,7 @@ class OnFrequencies(Classifier):
         self._units: Ints
         if settings.sample or not self.whole_texts:
             rows, self._units = pieces_of(
-                [unit.prose for unit in candidates.units], settings.sample or _PIECE_WORDS, _MOST_PIECES
+                [unit.prose for unit in candidates.units], settings.sample or ROW_WORDS, _MOST_PIECES
             )
         else:
             rows = [text.prose for unit in candidates.members for text in unit]
@@ -64,7 +62,7 @@ class OnFrequencies(Classifier):
 
     def _learnt(self, staying: Flags) -> Callable[[Sequence[Prose]], Floats]:
         rows, authors = self._table.frequencies[staying], self.candidates.authors[self._units[staying]]
-        if not _varying(rows).any():
+        if not varying_in(rows).any():
             return lambda texts: np.zeros((len(texts), len(self.candidates)))
         # scikit-learn warns of many classes, and of features that one author alone uses. Both are usual here.
         with _LEARNING, warnings.catch_warnings(action="ignore"):
@@ -94,92 +92,5 @@ def _centred(scores: Floats) -> Floats:
     return np.asarray(scores - scores.mean(axis=1, keepdims=True))
 
 
-def _nearest_of_each(distances: Floats, authors: Ints) -> Floats:
-    return np.asarray(np.minimum.reduceat(distances, np.flatnonzero(np.diff(authors, prepend=-1)), axis=1))
-
-
-def _varying(rows: Floats) -> Flags:
+def varying_in(rows: Floats) -> Flags:
     return np.asarray(rows.std(axis=0) > _ROUNDING)
-
-
-def _standardising(rows: Floats) -> Scoring:
-    """To z-scores of the features that vary."""
-    varying = _varying(rows)
-    mean, spread = rows[:, varying].mean(axis=0), rows[:, varying].std(axis=0)
-    return lambda other: (other[:, varying] - mean) / spread
-
-
-class Delta(OnFrequencies):
-    description = (
-        "Each candidate is as near as their nearest text, by the chosen measure on frequent features."
-    )
-    whole_texts = True
-
-    def learn(self, rows: Floats, authors: Ints) -> Scoring:
-        measure = FittedMeasure.of(self.settings.measure, rows)
-        return lambda asked: -_nearest_of_each(measure.between(asked, rows), authors)
-
-
-class NearestNeighbours(OnFrequencies):
-    description = (
-        "The nearest pieces of the candidates' texts vote, by the chosen measure. Nearness breaks ties."
-    )
-
-    def learn(self, rows: Floats, authors: Ints) -> Scoring:
-        measure = FittedMeasure.of(self.settings.measure, rows)
-
-        def scoring(asked: Floats) -> Floats:
-            distances = measure.between(asked, rows)
-            voters = authors[np.argsort(distances, axis=1, kind="stable")[:, : self.settings.neighbours]]
-            nearest = _nearest_of_each(distances, authors)
-            ties = (nearest - nearest.min(axis=1, keepdims=True)) / (
-                np.ptp(nearest, axis=1, keepdims=True) * 1.01 + 1e-12
-            )
-            return np.asarray((voters[..., None] == np.arange(authors.max() + 1)).sum(axis=1) - ties)
-
-        return scoring
-
-
-class SupportVectors(OnFrequencies):
-    description = "A linear support vector machine is trained on z-scored frequencies in pieces of the texts."
-
-    def learn(self, rows: Floats, authors: Ints) -> Scoring:
-        from sklearn.svm import LinearSVC
-
-        standardised = _standardising(rows)
-        machine = LinearSVC(C=1 / rows.shape[1], class_weight="balanced", random_state=0).fit(
-            standardised(rows), authors
-        )
-
-        def scoring(asked: Floats) -> Floats:
-            margins: Floats = machine.decision_function(standardised(asked))
-            return margins if margins.ndim == 2 else np.column_stack([-margins, margins])
-
-        return scoring
-
-
-class ShrunkenCentroids(OnFrequencies):
-    description = (
-        "Each candidate's mean frequencies are shrunk toward everyone's, and the nearest centroid wins."
-    )
-
-    def learn(self, rows: Floats, authors: Ints) -> Scoring:
-        from sklearn.neighbors import NearestCentroid
-
-        standardised = _standardising(rows)
-        # Shrinking needs variation within authors, which one piece each does not give.
-        varied = _varying(rows - rows[np.searchsorted(authors, authors)])[_varying(rows)].mean() > 0.5
-        model = NearestCentroid(shrink_threshold=_SHRINKAGE if varied else None)
-        centroids = model.fit(standardised(rows), authors).centroids_
-        return lambda asked: standardised(asked) @ centroids.T - (centroids**2).sum(axis=1) / 2
-
-
-class NaiveBayes(OnFrequencies):
-    description = "Each candidate is a multinomial model of the frequent features, and the likeliest wins."
-
-    def learn(self, rows: Floats, authors: Ints) -> Scoring:
-        from sklearn.naive_bayes import MultinomialNB
-
-        # Per cent of a piece, as counts.
-        logs = MultinomialNB().fit(rows * _PIECE_WORDS / 100, authors).feature_log_prob_
-        return lambda asked: asked @ logs.T
