@@ -100,12 +100,6 @@ def main():
         for folder, words in zip(folders, WORDS_A_TEXT, strict=True):
             write_parts(folder, words)
         names = sys.argv[1:] or list(ANALYSES)
-        # The processes go first, since a child's peak memory starts from its parent's.
-        commands = {
-            (name, folder): process(command_of(name, folder), cwd=folder)
-            for name in names
-            for folder in folders
-        }
         first_runs(folders[0])
         print(
             "\n| API; command; app | "
@@ -114,7 +108,8 @@ def main():
         )
         for name in names:
             cells = [
-                f"{best_seconds(call_of(name, folder), 2):.2f} s; {shown(commands[name, folder])}; "
+                f"{best_seconds(call_of(name, folder), 2):.2f} s; "
+                f"{shown(process(command_of(name, folder), runs=2, cwd=folder))}; "
                 f"{through_the_app(app, name, folder)}"
                 for folder in folders
             ]

@@ -57,13 +57,9 @@ def main():
     samples = np.array([rng.choice(reference.size, known.size, replace=False) for _ in range(REFERENCES)])
     pool = SentencePool(reference)
 
-    def with_kept_pool():
-        others = pool.log_probabilities(questioned, samples).mean(axis=0)
-        return SentencePool(known).log_probabilities(questioned)[0] - others
-
     jobs = {
-        "one case": lambda: lambdag_terms(known, questioned, reference, samples),
-        "a further case": with_kept_pool,
+        "one case": lambda: lambdag_terms(known, questioned, SentencePool(reference), samples),
+        "a further case": lambda: lambdag_terms(known, questioned, pool, samples),
     }
     print("| LambdaG | ours | peer | our seconds | peer's seconds | times as fast |\n" + "|---" * 6 + "|")
     for name, job in jobs.items():

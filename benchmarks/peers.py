@@ -63,6 +63,12 @@ def jobs(scratch):
         ["cluster", folder, "--top", 500, "--clusters", 25],
         {"bitig": [bitig, "cluster", folder, "--n-clusters", 25, "-o", scratch / "clusters.parquet"]},
     )
+    folder = corpus_folder("reuters-c50")
+    yield (
+        "reuters-c50, 5,000 small files, to a table",
+        ["features", folder / "train", folder / "test", "-o", scratch / "table.csv"],
+        {"scikit-learn": [*SCRIPT, "table", folder, "words", scratch / "table.csv"]},
+    )
     known, asked = corpus_folder("british-fiction"), corpus_folder("ordinal-books")
     yield (
         "ordinal-books by Delta among british-fiction",
@@ -95,7 +101,7 @@ def whole_processes():
         for name, arguments, peers in jobs(Path(scratch)):
             ours = process([*STYLOME, *arguments], runs=2)
             for peer, command in peers.items():
-                theirs = process(command, cwd=scratch)
+                theirs = process(command, runs=2, cwd=scratch)
                 print(
                     f"| {name} | {shown(ours)} | {peer} | {shown(theirs)} | {theirs[0] / ours[0]:.1f} |",
                     flush=True,
@@ -108,7 +114,7 @@ def whole_processes():
 
 
 def main():
-    whole_processes()  # first, since a child's peak memory starts from its parent's
+    whole_processes()
     counting()
 
 

@@ -3,12 +3,18 @@
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from timeit import repeat
 
 STYLOME = [sys.executable, "-m", "stylome"]
 PEER_SCRIPTS = Path(__file__).with_name("peer_scripts.py")
+# A child's peak memory starts from its parent's, so a small process stands between.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def best_seconds(job, runs=3):
@@ -21,15 +27,9 @@ def process(command, runs=1, **options):
 
 
 def _once(command, **options):
-    started = time.perf_counter()
-    child = subprocess.Popen(
-        list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options
-    )
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = status
-    if status:
-        raise RuntimeError(f"{command} failed")
-    return time.perf_counter() - started, usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
+    printed = subprocess.check_output([sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)], **options)
+    seconds, peak = map(float, printed.split())
+    return seconds, peak / (1 << 20 if sys.platform == "darwin" else 1 << 10)
 
 
 def shown(timed):
