@@ -19,7 +19,7 @@ from stylome.text.counting import count
 from stylome.text.languages import same_language
 from stylome.text.ngrams import NGrams
 from stylome.text.normalising import Normalising
-from stylome.text.overlap import CopyIndex, covered_words, repeated, shingles
+from stylome.text.overlap import CopyIndex, ShingleSet, covered_words, repeated, shingles
 from stylome.text.prose import Prose
 from stylome.text.tokeniser import Spans, Tokeniser, locate
 from stylome.text.vocabulary import Vocabulary
@@ -187,3 +187,10 @@ def test_a_text_s_parts_have_its_words(tokens, text):
     assert [word for part in parts for word in tokeniser.words(part).strings()] == tokeniser.words(
         text
     ).strings()
+
+
+@pytest.mark.parametrize("size", [0, 1, 5_000])
+def test_a_set_of_shingles_holds_what_numpy_finds(size):
+    prints = np.random.default_rng(size).integers(2**64, size=20_000, dtype=np.uint64)
+    held = np.tile(prints[:size], 2)
+    assert ShingleSet(held.copy()).holds(prints).tolist() == np.isin(prints, held).tolist()

@@ -8,7 +8,7 @@ from stylome.attribution.answers import Answer
 from stylome.attribution.classifiers.contract import Classifier
 from stylome.corpus.texts import OwnWords, Text
 from stylome.runtime.executor import batched, threaded_map
-from stylome.text.overlap import Shingles
+from stylome.text.overlap import ShingleSet
 
 MOST_DETAILED, SHADED_WORDS = 25, 5_000
 """So many texts are judged by passage, up to so many words."""
@@ -16,7 +16,7 @@ _PASSAGE_WORDS, _WORDS_AT_ONCE = 100, 8_000
 
 
 def with_leanings(
-    answers: Sequence[Answer], texts: Sequence[Text], classifier: Classifier, copied: Shingles
+    answers: Sequence[Answer], texts: Sequence[Text], classifier: Classifier, copied: ShingleSet
 ) -> list[Answer]:
     """A text that gives no evidence gets none, and a passage with `copied` words leans neither way."""
     heads = [replace(text, prose=text.prose[:SHADED_WORDS]) for text in texts]

@@ -15,7 +15,7 @@ from stylome.attribution.leanings import MOST_DETAILED, with_leanings
 from stylome.attribution.own_works import by_works_left_out
 from stylome.attribution.probabilities import Odds, probabilities
 from stylome.corpus.phrases import some
-from stylome.corpus.texts import OwnWords, Text, sorted_shingles
+from stylome.corpus.texts import OwnWords, Text, shingle_set
 from stylome.runtime.context import running, warn
 from stylome.runtime.executor import batched, parallel_map, threaded_map
 from stylome.text.characters import UNSPACED
@@ -46,7 +46,7 @@ class Lineup:
         self._untried = np.isin(candidates.names, candidates.single_work)
         # Trials can be no longer than this.
         self._usual_words = int(np.median([len(unit) for unit in candidates.units]))
-        self.shingles = sorted_shingles(candidates.units)
+        self.shingles = shingle_set(candidates.units)
         proses = [unit.prose for unit in candidates.units]
         self._tokens = widespread_tokens(*pieces_of(proses, PIECE_WORDS, _LEXICON_PIECES))
         by_author = [proses[first:last] for first, last in pairwise(run_bounds(candidates.authors))]

@@ -10,9 +10,12 @@ from stylome.arrays import Flags, bounds_of
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, InMemory, Reading
 from stylome.corpus.scan import scan
+from stylome.runtime.executor import batched, threaded_map
 from stylome.runtime.lazy import lazy
-from stylome.text.overlap import INDEX_STEP, Shingles, covered_words, is_among, repeated, sampled, shingles
+from stylome.text.overlap import INDEX_STEP, Shingles, ShingleSet, covered_words, repeated, sampled, shingles
 from stylome.text.prose import Prose
+
+_WORDS_AT_ONCE = 200_000
 
 
 @dataclass(frozen=True)
@@ -53,10 +56,13 @@ def pooled(texts: Sequence[Text], keep_typography: bool) -> Text:
     return Text.of("\n\n".join(document.text for document in documents), "pooled", keep_typography)
 
 
-def sorted_shingles(texts: Sequence[Text]) -> Shingles:
-    prints = np.concatenate([text.shingles() for text in texts])
-    prints.sort()
-    return prints
+def shingle_set(texts: Sequence[Text]) -> ShingleSet:
+    batches = list(batched(texts, len, _WORDS_AT_ONCE))
+    return ShingleSet(np.concatenate(threaded_map(_all_shingles, batches)))
+
+
+def _all_shingles(texts: Sequence[Text]) -> Shingles:
+    return np.concatenate([text.shingles() for text in texts])
 
 
 def without_repeats(texts: Sequence[Text]) -> list[Text]:
@@ -79,8 +85,8 @@ class OwnWords:
     """For each word of the whole text."""
 
     @classmethod
-    def of(cls, text: Text, others: Shingles) -> "OwnWords":
+    def of(cls, text: Text, others: ShingleSet) -> "OwnWords":
         prints = text.shingles()
-        shared = covered_words(is_among(prints, others), len(text))
+        shared = covered_words(others.holds(prints), len(text))
         again = covered_words(repeated(prints), len(text))
         return cls(text.prose.without(shared | again), shared)

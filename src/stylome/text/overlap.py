@@ -49,20 +49,40 @@ def sharing_pairs(samples: Sequence[Shingles]) -> Iterator[tuple[int, int, int]]
         yield *divmod(pair, len(samples)), count
 
 
-def is_among(prints: Shingles, sorted_others: Shingles) -> Flags:
-    if len(sorted_others) == 0:
-        return np.zeros(len(prints), bool)
-    # In rising order each search starts where the last one ended, and stays in the cache.
-    order, found = np.argsort(prints), np.empty(len(prints), bool)
-    rising = prints[order]
-    found[order] = sorted_others.take(np.searchsorted(sorted_others, rising), mode="clip") == rising
-    return found
+class ShingleSet:
+    """Fingerprints to look others up in. A sieve of bits turns most strangers away without a search."""
+
+    def __init__(self, prints: Shingles) -> None:
+        """It keeps `prints`, and sorts them."""
+        prints.sort()
+        self._prints, self._sieve = prints, np.zeros(1 << len(prints).bit_length(), np.uint8)
+        _sift(prints, True, self._sieve, np.empty(len(prints), bool))
+
+    def holds(self, prints: Shingles) -> Flags:
+        found = np.empty(len(prints), bool)
+        _sift(prints, False, self._sieve, found)
+        suspects = np.flatnonzero(found)
+        places = np.searchsorted(self._prints, prints[suspects])
+        found[suspects] = self._prints.take(places, mode="clip") == prints[suspects]
+        return found
+
+
+@kernel
+def _sift(prints: Shingles, enter: bool, sieve: Ints, found: Flags) -> None:
+    for i, fingerprint in enumerate(prints):
+        byte, bit = (
+            fingerprint >> _SHIFT & np.uint64(len(sieve) - 1),
+            1 << np.int64(fingerprint & np.uint64(7)),
+        )
+        found[i] = sieve[byte] & bit != 0
+        if enter:
+            sieve[byte] |= bit
 
 
 def repeated(prints: Shingles) -> Flags:
     """Which fingerprints have occurred before."""
     ordered = np.sort(prints)
-    suspects = np.flatnonzero(is_among(prints, ordered[1:][ordered[1:] == ordered[:-1]]))
+    suspects = np.flatnonzero(ShingleSet(ordered[1:][ordered[1:] == ordered[:-1]]).holds(prints))
     again = np.zeros(len(prints), bool)
     again[suspects] = True
     again[suspects[np.unique(prints[suspects], return_index=True)[1]]] = False

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from stylome.arrays import Flags, Floats
-from stylome.corpus.texts import OwnWords, Text, sorted_shingles, without_repeats
+from stylome.corpus.texts import OwnWords, Text, shingle_set, without_repeats
 from stylome.runtime.lazy import lazy
 from stylome.text.languages import same_language
 from stylome.text.prose import Prose
@@ -53,7 +53,7 @@ class Suspect:
         ordered = sorted(known, key=lambda text: text.prose.codes.tobytes())  # file order plays no part
         self.side = [text.prose for text in without_repeats(ordered)]
         self.words = sum(map(len, self.side))
-        self._shingles = sorted_shingles(known)
+        self._shingles = shingle_set(known)
 
     @lazy
     def _joined(self) -> Prose:
