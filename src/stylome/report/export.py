@@ -1,14 +1,14 @@
 """A result as the bytes of a file, in the format that an extension names."""
 
 import csv
-import io
 import json
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from stylome.corpus.sheets import escape_cell
 from stylome.errors import InputError
-from stylome.report.page import Table
+from stylome.report.page import Cell, NamedRows, Table
 from stylome.report.presenters import presenter_of
 from stylome.report.record import Record
 
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 IMAGES = (".svg", ".png", ".pdf")
+_ROWS_AT_ONCE = 200
+_LINE_END = csv.excel.lineterminator
 
 
 def formats_of(value: object) -> list[str]:
@@ -66,9 +68,27 @@ def as_bytes(value: object, record: Record, extension: str) -> bytes:
 
 
 def csv_text(table: Table) -> str:
-    out = io.StringIO()
-    rows = chain([table.columns], table.rows)
-    csv.writer(out).writerows([escape_cell(c) if isinstance(c, str) else c for c in row] for row in rows)
-    text = out.getvalue()
+    rows = table.rows
+    lines = _number_lines(rows) if isinstance(rows, NamedRows) else _lines(rows)
+    text = "".join([*_lines([table.columns]), *lines])
     # Excel reads UTF-8 only behind a byte-order mark. Plain ASCII goes without, for programs that dislike it.
     return text if text.isascii() else "\ufeff" + text
+
+
+def _lines(rows: Iterable[Sequence[Cell]]) -> list[str]:
+    lines: list[str] = []
+    writer = csv.writer(SimpleNamespace(write=lines.append))
+    writer.writerows([escape_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return lines
+
+
+def _number_lines(rows: NamedRows) -> Iterator[str]:
+    """The same lines, sooner: spelling a number takes most of the time, and frequencies repeat."""
+    import numpy as np
+
+    for first in range(0, len(rows), _ROWS_AT_ONCE):
+        some = rows[first : first + _ROWS_AT_ONCE]
+        distinct = np.unique(some.numbers)
+        spelt = np.array(list(map(repr, distinct.tolist())), object)[np.searchsorted(distinct, some.numbers)]
+        for start, cells in zip(_lines([name, ""] for name in some.names), spelt.tolist(), strict=True):
+            yield f"{start.removesuffix(_LINE_END)}{','.join(cells)}{_LINE_END}"

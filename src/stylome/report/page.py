@@ -5,10 +5,12 @@ Every string here is plain text, never markup. A block without rows, lines or pa
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from stylome.arrays import Floats
 
 Cell = str | int | float | bool | None
 
@@ -17,6 +19,22 @@ Cell = str | int | float | bool | None
 class Paragraph:
     text: str
     in_terminal: bool = True
+
+
+@dataclass(frozen=True)
+class NamedRows(Sequence[Sequence[Cell]]):
+    """A name and then numbers. A row is made when it is asked for, since there may be millions of cells."""
+
+    names: Sequence[str]
+    numbers: "Floats"
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __getitem__(self, at: Any) -> Any:
+        if isinstance(at, slice):
+            return NamedRows(self.names[at], self.numbers[at])
+        return [self.names[at], *self.numbers[at].tolist()]
 
 
 @dataclass(frozen=True)

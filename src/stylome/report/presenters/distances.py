@@ -7,7 +7,7 @@ import numpy as np
 
 from stylome.explore.neighbours import Distances
 from stylome.report.likeness import CAVEAT, nearest_in_own_group
-from stylome.report.page import Block, Cell, Page, Picture, Table
+from stylome.report.page import Block, Cell, NamedRows, Page, Picture, Table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -25,8 +25,7 @@ def data(value: Distances) -> dict[str, Any]:
 
 def table(value: Distances) -> Table:
     names = [document.name for document in value.documents]
-    rows = [[name, *row.tolist()] for name, row in zip(names, value.distances, strict=True)]
-    return Table("Distances", ["document", *names], rows)
+    return Table("Distances", ["document", *names], NamedRows(names, value.distances))
 
 
 def page(value: Distances) -> Page:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from stylome.corpus.phrases import counted
-from stylome.report.page import Page, Table
+from stylome.report.page import NamedRows, Page, Table
 from stylome.vectors.frequencies import FrequencyTable
 from stylome.vectors.table_files import stylo_text
 
@@ -23,9 +23,7 @@ def data(value: FrequencyTable) -> dict[str, Any]:
 
 
 def table(value: FrequencyTable, features: int | None = None) -> Table:
-    rows = [
-        [d.name, *row[:features].tolist()] for d, row in zip(value.documents, value.frequencies, strict=True)
-    ]
+    rows = NamedRows([document.name for document in value.documents], value.frequencies[:, :features])
     return Table("Frequencies, in per cent", ["document", *value.features[:features]], rows)
 
 
