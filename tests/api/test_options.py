@@ -1,3 +1,4 @@
+import re
 from inspect import signature
 
 import pytest
@@ -6,6 +7,7 @@ from typer.main import get_command
 
 import stylome
 from stylome.cli import app
+from stylome.measures.table import MEASURES
 
 COMMANDS = get_command(app).commands
 ANALYSES = {
@@ -19,6 +21,11 @@ CORPUS = stylome.Corpus(books(words=300))
 def test_a_command_has_the_options_of_its_function(name):
     options = {parameter.name for parameter in ANALYSES[name].params}
     assert options - {"output", "json"} == set(signature(getattr(stylome, name)).parameters)
+
+
+def test_the_help_names_every_measure():
+    (option,) = (parameter for parameter in COMMANDS["distances"].params if parameter.name == "measure")
+    assert set(re.findall(r"[\w-]+", option.help)) - {"or"} == set(MEASURES)
 
 
 def test_cluster_does_not_warn_of_a_number_of_features_that_it_chose_itself():
