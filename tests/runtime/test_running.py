@@ -83,7 +83,13 @@ def test_a_later_run_counts_without_loading_the_compiler():
         "print(Tokeniser().words('One, two').strings(), 'numba.np.linalg' in sys.modules)"
     )
     Tokeniser().words("compiled here, if it never was")
-    printed = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, check=True
-    ).stdout
-    assert printed.strip() == "['one', 'two'] False"
+    assert python(script).strip() == "['one', 'two'] False"
+
+
+def test_a_cache_that_was_cut_short_is_made_anew(tmp_path):
+    script = "from stylome.text.counting import *; print(tally([np.array([3, 3], np.int32)]).counts)"
+    environment = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+    python(script, env=environment)
+    (index,) = tmp_path.rglob("*.nbi")
+    index.write_bytes(b"")
+    assert python(script, env=environment).strip() == "[2]"

@@ -69,7 +69,7 @@ class Lineup:
             return [(text, OwnWords.of(text, self.shingles)) for text in batch]
 
         batches = threaded_map(own_words, list(batched(questioned, len, BATCH_WORDS)))
-        for _, own in chain(*batches):  # now, since each length's trials use all the threads
+        for _, own in chain(*batches):  # cached now, while each length's trials can have all the threads
             self.odds(len(own.prose))
         with running(client=None):
             return list(chain(*parallel_map(partial(self._answers, closed_set), batches, "Attributing")))

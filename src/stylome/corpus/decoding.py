@@ -12,7 +12,6 @@ from stylome.corpus.limits import FILE_BYTES, check_size
 from stylome.errors import InputError
 from stylome.runtime.context import record_input
 
-_SOUND_TO_BROKEN = 3  # in a real code page, far fewer characters than that pass for UTF-8 by chance
 _DETECTING = Lock()  # chardet holds the GIL anyway, and two threads would each load its 25 MB of models
 
 
@@ -84,11 +83,11 @@ def _refuse_broken_utf8(data: bytes) -> None:
     lenient = data.decode("utf-8", "replace")
     broken = lenient.count("\ufffd")
     sound = len(lenient) - len(lenient.encode("ascii", "ignore")) - broken
-    if broken and sound > _SOUND_TO_BROKEN * broken:
+    if sound > broken > 0:  # in a real code page, few characters pass for UTF-8 by chance
         line = lenient.count("\n", 0, lenient.index("\ufffd")) + 1
         raise InputError(
             f"It is UTF-8, except for a character in another encoding on line {line:,}. "
-            "Mend that in an editor, and save the file as UTF-8."
+            "Mend that in an editor and save the file as UTF-8, or name its true --encoding."
         )
 
 

@@ -32,7 +32,7 @@ def style_distances(texts: Sequence[Prose]) -> Floats:
     norms = np.sqrt(np.abs(np.diagonal(products))) + 1e-9
     cosines = products / norms / norms[:, None]
     # Among nothing but copies, all that centring leaves is rounding error.
-    wordings = numbered([text.codes.tobytes() for text in texts])
+    wordings = numbered([text.wording() for text in texts])
     cosines[wordings[:, None] == wordings] = 1
     distances = 1 - cosines[np.triu_indices(len(texts), 1)]
     return np.asarray(np.maximum(distances, 0).round(5))  # the digits past these are single precision's noise

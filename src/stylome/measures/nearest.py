@@ -1,7 +1,6 @@
 """Each vector's nearest others, exactly, without the table of all distances.
 
-The table is gone through in square tiles on and above its diagonal, since a tile serves its columns as well
-as its rows.
+The table is gone through in tiles. It is symmetric, so a tile can serve its columns as well as its rows.
 """
 
 from functools import partial
@@ -17,6 +16,7 @@ from stylome.runtime.executor import parallel_map
 from stylome.runtime.jit import kernel
 
 _TILES_A_SIDE, _MOST_BLOCKS_A_SIDE = 8, 16  # work for many cores, in steps short enough to interrupt
+_MOST_MIRRORED = 20  # each tile fills its lists anew, which for longer ones costs more than mirroring saves
 
 
 class Nearest(NamedTuple):
@@ -38,35 +38,47 @@ class Nearest(NamedTuple):
         self.distances[own] = np.take_along_axis(distances, best, axis=1)
 
 
+class _Tile(NamedTuple):
+    rows: slice
+    columns: slice
+    mirrored: bool
+    """Whether it stands for the tile across the diagonal too."""
+
+
 def nearest_rows(vectors: Floats, measure: str, count: int) -> Nearest:
     fitted = FittedMeasure.of(measure, vectors)
     prepared = fitted.prepare(vectors)
-    starts = block_starts(prepared)
-    side = starts.step * min(-(-len(starts) // _TILES_A_SIDE), _MOST_BLOCKS_A_SIDE)
-    corners = list(combinations_with_replacement(range(0, len(prepared), side), 2))
-    tiles = parallel_map(partial(_within_tile, fitted.measure, prepared, count, side), corners, LABEL)
+    tiles = _tiles(block_starts(prepared), count)
+    results = parallel_map(partial(_within, fitted.measure, prepared, count), tiles, LABEL)
     found = Nearest.none(len(prepared), count)
-    for (top, left), (of_rows, of_columns) in zip(corners, tiles, strict=True):
-        found.take_in(top, of_rows)
-        found.take_in(left, of_columns)
+    for tile, (of_rows, of_columns) in zip(tiles, results, strict=True):
+        found.take_in(tile.rows.start, of_rows)
+        found.take_in(tile.columns.start, of_columns)
     return found
 
 
-def _within_tile(
-    measure: Measure, prepared: Floats, count: int, side: int, corner: tuple[int, int]
-) -> tuple[Nearest, Nearest]:
-    """The nearest for the tile's rows, and for its columns unless they are the same vectors."""
-    top, left = corner
-    rows, columns = prepared[top : top + side], prepared[left : left + side]
-    of_rows, of_columns = (Nearest.none(len(own), min(count, side)) for own in (rows, columns))
+def _tiles(blocks: range, count: int) -> list[_Tile]:
+    """In an order that brings each row its columns from left to right."""
+    if count > _MOST_MIRRORED:
+        return [_Tile(slice(top, top + blocks.step), slice(0, blocks.stop), False) for top in blocks]
+    side = blocks.step * min(-(-len(blocks) // _TILES_A_SIDE), _MOST_BLOCKS_A_SIDE)
+    bands = [slice(first, first + side) for first in range(0, blocks.stop, side)]
+    return [
+        _Tile(rows, columns, rows != columns) for rows, columns in combinations_with_replacement(bands, 2)
+    ]
+
+
+def _within(measure: Measure, prepared: Floats, count: int, tile: _Tile) -> tuple[Nearest, Nearest]:
+    """The nearest for the tile's rows, and for its columns if it is mirrored."""
+    rows, columns = prepared[tile.rows], prepared[tile.columns]
+    of_rows, of_columns = Nearest.none(len(rows), count), Nearest.none(len(columns) * tile.mirrored, count)
+    others = list(zip(block_starts(columns), blocks_in(columns), strict=True))
     for i, block in zip(block_starts(rows), blocks_in(rows), strict=True):
-        for j, other in zip(block_starts(columns), blocks_in(columns), strict=True):
-            distances = measure.compare(block, other)
-            _keep_nearest(distances, top + i, left + j, of_rows.rows[i:], of_rows.distances[i:])
-            if top != left:
-                _keep_nearest(
-                    distances.T.copy(), left + j, top + i, of_columns.rows[j:], of_columns.distances[j:]
-                )
+        for j, other in others:
+            distances, top, left = measure.compare(block, other), tile.rows.start + i, tile.columns.start + j
+            _keep_nearest(distances, top, left, of_rows.rows[i:], of_rows.distances[i:])
+            if tile.mirrored:
+                _keep_nearest(distances.T.copy(), left, top, of_columns.rows[j:], of_columns.distances[j:])
     return of_rows, of_columns
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 import numba
@@ -41,7 +42,11 @@ class _LeanCache(FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         rtsys.initialize(context)
-        return super().load_overload(signature, _Unrefreshed(context))
+        try:
+            return super().load_overload(signature, _Unrefreshed(context))
+        except (EOFError, UnpicklingError):  # cut short, as by a power failure, so it is compiled anew
+            self.flush()
+            return None
 
 
 class _Unrefreshed:

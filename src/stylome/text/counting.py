@@ -50,17 +50,21 @@ class Counts:
         return len(self.totals)
 
     def __getitem__(self, rows: slice) -> "Counts":
-        """Some neighbouring rows, in the types that kernels take, even if these were `narrowed`."""
+        """Some neighbouring rows."""
         first, last, _ = rows.indices(len(self))
         starts = self.row_starts[first : last + 1]
-        counts, columns = (
-            cells[starts[0] : starts[-1]].astype(np.int32) for cells in (self.counts, self.columns)
-        )
-        return Counts(counts, columns, starts - starts[0], self.totals[rows])
+        cells = slice(starts[0], starts[-1])
+        return Counts(self.counts[cells], self.columns[cells], starts - starts[0], self.totals[rows])
 
     def narrowed(self) -> "Counts":
         """The same in less than half the memory, for keeping."""
         return Counts(narrowed(self.counts), narrowed(self.columns), self.row_starts, self.totals)
+
+    def widened(self) -> "Counts":
+        """In the types that kernels take."""
+        return Counts(
+            self.counts.astype(np.int32), self.columns.astype(np.int32), self.row_starts, self.totals
+        )
 
     @property
     def rows(self) -> Ints:
@@ -116,7 +120,7 @@ def spread(parts: Sequence[Counts], groups: Ints, width: int) -> tuple[Ints, Int
     in_rows, in_groups = np.zeros((2, width), np.int64)
     last_group = np.full(width, -1)
     for part, own in zip(parts, np.split(groups, np.cumsum(list(map(len, parts)))), strict=False):
-        _spread(part[:].columns, part.row_starts, own, last_group, in_rows, in_groups)
+        _spread(part.columns.astype(np.int32), part.row_starts, own, last_group, in_rows, in_groups)
     return in_rows, in_groups
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stylome.arrays import Codes, Flags, Ints, bounds_of, narrowed
 from stylome.text.characters import UNSPACED, encode, kinds_of, learn, lowered
@@ -33,8 +35,8 @@ def _italic_marks(codes: Codes) -> Flags:
 
 @dataclass(frozen=True)
 class Prose:
-    codes: Codes
-    """Normalised, with case and punctuation. They are kept `narrowed`, so kernels cannot take them."""
+    codes: NDArray[Any]
+    """Normalised, with case and punctuation. They are `narrowed`: `end_to_end` widens them for kernels."""
     word_starts: Ints
 
     @classmethod
@@ -66,6 +68,10 @@ class Prose:
 
     def _offset(self, word: int) -> int:
         return int(self.word_starts[word]) if word < len(self) else len(self.codes)
+
+    def wording(self) -> bytes:
+        """A key that is equal for equal texts, however they were narrowed."""
+        return self.codes.astype(np.uint32).tobytes()
 
     def words(self) -> Spans:
         """In lower case."""
@@ -101,6 +107,7 @@ class Prose:
 
 def end_to_end(parts: Sequence[Prose]) -> Spans:
     """The parts' characters in one array, with a space after each part."""
-    codes = np.concatenate([array for part in parts for array in (part.codes, _SPACE)] or [_SPACE])
+    arrays = [array for part in parts for array in (part.codes, _SPACE)]
+    codes = np.concatenate(arrays or [_SPACE], dtype=np.uint32)
     bounds = bounds_of([len(part.codes) + 1 for part in parts])
     return Spans(codes, bounds[:-1], bounds[1:] - 1)

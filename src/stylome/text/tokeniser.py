@@ -29,7 +29,7 @@ from stylome.text.normalising import Normalising
 
 _BLANK = ord(" ")
 _PART_CHARACTERS = 400_000
-_BEFORE_WORD = regex.compile(r" \p{L}")
+_BEFORE_WORD = regex.compile(r" \p{Ll}")  # some letters without case combine with what comes before
 _KINDS = 16
 _UNSPACED_MARK = _KINDS - 1
 

@@ -110,7 +110,7 @@ def _moments(axes: Axes, parts: Sequence[Counts]) -> tuple[Floats, Floats]:
     """The mean and the variance of each feature's values."""
     sums, pieces = np.zeros((2, len(axes.features))), sum(map(len, parts))
     for part in parts:
-        values, columns = axes.values(part[:]).astype(float), part.columns.astype(np.intp)
+        values, columns = axes.values(part.widened()).astype(float), part.columns.astype(np.intp)
         sums[0] += np.bincount(columns, values, sums.shape[1])
         sums[1] += np.bincount(columns, values * values, sums.shape[1])
     means, squares = sums / pieces

@@ -87,7 +87,9 @@ class StyleSpace:
         return threaded_map(self._index, list(VIEWS))
 
     def _index(self, view: str) -> Index:
-        return Index((self.axes[view].vectors(self.counts[view][rows]) for rows in self._blocks()), len(self))
+        return Index(
+            (self.axes[view].vectors(self.counts[view][rows].widened()) for rows in self._blocks()), len(self)
+        )
 
     def _blocks(self) -> list[slice]:
         return [slice(first, first + _BLOCK_PIECES) for first in range(0, len(self), _BLOCK_PIECES)]
@@ -97,7 +99,7 @@ class StyleSpace:
         indexes = self.indexes
 
         def visited(rows: slice) -> R:
-            placed = self._placed([counts[rows] for counts in self.counts.values()])
+            placed = self._placed([counts[rows].widened() for counts in self.counts.values()])
             return visit(rows, placed, products(placed.vectors, indexes))
 
         return threaded_map(visited, self._blocks())

@@ -52,7 +52,7 @@ class CountStore:
         """The rows as they were added, with the store's own column numbers."""
         self._file.seek(0)
         for _ in range(self._batches):
-            yield Counts(*(np.load(self._file, allow_pickle=False) for _ in range(4)))[:]
+            yield Counts(*(np.load(self._file, allow_pickle=False) for _ in range(4))).widened()
 
     @property
     def sums(self) -> Ints:

@@ -34,6 +34,7 @@ def token_counts(tokens: Vocabulary, sides: Sequence[Side]) -> Floats:
     pieces = [[piece for text in side for piece in text.pieces(_STEP_WORDS)] for side in sides]
     width = len(tokens) + 1
     batches = Masked.batches(list(chain(*pieces)), tokens)
+    # The other tokens are numbered -1, which wraps to the last column.
     counts = Counts.stacked([Counts.of(batch.kept % width, batch.bounds) for batch in batches])
     return np.add.reduceat(counts.dense(width), bounds_of(list(map(len, pieces)))[:-1])
 

@@ -30,7 +30,7 @@ def copy_finder(reference: Sequence[Text]) -> Callable[[Sequence[Text]], list[Do
 
 def _short_wording(text: Text) -> bytes:
     """Empty for a long text, and for a line that anyone might have written."""
-    return text.prose.codes.tobytes() if RUN <= len(text) < _SURELY_INDEXED else b""
+    return text.prose.wording() if RUN <= len(text) < _SURELY_INDEXED else b""
 
 
 def without_suspect(known: Sequence[Text], reference: Sequence[Text]) -> list[Text]:

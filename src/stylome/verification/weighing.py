@@ -50,7 +50,7 @@ class Suspect:
 
     def __init__(self, known: Sequence[Text], verifier: Verifier | None) -> None:
         self.texts, self.verifier = known, verifier
-        ordered = sorted(known, key=lambda text: text.prose.codes.tobytes())  # file order plays no part
+        ordered = sorted(known, key=lambda text: text.prose.wording())  # file order plays no part
         self.side = [text.prose for text in without_repeats(ordered)]
         self.words = sum(map(len, self.side))
         self._shingles = shingle_set(known)
