@@ -1,4 +1,4 @@
-"""AUC × c@1 of both LSA verifiers on PAN's training sets, as fitted and in purged cross-validation.
+"""The time that LSA's search takes on PAN's training sets, with AUC × c@1 of its margins before calibration.
 
 Usage: STYLOME_CORPORA=DIR python benchmarks/lsa.py [pan14-verification]
 """

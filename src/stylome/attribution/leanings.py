@@ -25,8 +25,7 @@ def with_leanings(
         for answer, head in zip(answers, heads, strict=True)
     ]
     passages = [head.prose[slice(*span)] for head, own in zip(heads, spans, strict=True) for span in own]
-    scored = threaded_map(classifier.scores, list(batched(passages, len, _WORDS_AT_ONCE)))
-    likenesses = chain(*(scores.likeness for scores in scored))
+    likenesses = chain(*threaded_map(classifier.likeness, list(batched(passages, len, _WORDS_AT_ONCE))))
     detailed = []
     for answer, head, own in zip(answers, heads, spans, strict=True):
         first, second = (classifier.candidates.names.index(name) for name, _ in answer.ranking[:2])

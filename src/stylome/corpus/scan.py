@@ -16,7 +16,8 @@ from stylome.runtime.executor import batched, parallel_map
 
 R = TypeVar("R")
 
-_BATCH_BYTES = 2_000_000
+# Small batches save memory. A library gets larger ones, since each batch learns its vocabulary anew.
+_BATCH_BYTES, _LARGEST_BATCH_BYTES, _MANY_BATCHES = 2_000_000, 12_000_000, 100
 _COST_OF_A_FILE = 2_000  # in bytes of text
 _SHORT_BYTES = 10_000
 _SKIPS_EXPLAINED = 20
@@ -35,12 +36,13 @@ def scan(
 ) -> Iterator[tuple[list[Document], R]]:
     """Yield each batch's readable documents with what `work` made of their readings."""
     announce(corpus)
-    batches = list(batched(corpus, lambda document: document.source.size + _COST_OF_A_FILE, _BATCH_BYTES))
+    total = sum(document.source.size for document in corpus)
+    size = min(max(_BATCH_BYTES, total // _MANY_BATCHES), _LARGEST_BATCH_BYTES)
+    batches = list(batched(corpus, lambda document: document.source.size + _COST_OF_A_FILE, size))
     sources = [[document.source for document in batch] for batch in batches]
     problems: list[tuple[str, str]] = []
     # Short texts keep Python itself busy, and threads would only take turns, at a cost.
-    are_short = sum(document.source.size for document in corpus) < _SHORT_BYTES * len(corpus)
-    with running(jobs=1 if are_short else current().jobs):
+    with running(jobs=1 if total < _SHORT_BYTES * len(corpus) else current().jobs):
         outcomes = parallel_map(partial(_read_and, work), sources, label)
     for outcome, batch in zip(outcomes, batches, strict=True):
         problems += [(batch[i].source.label, reason) for i, reason in outcome.problems.items()]

@@ -62,6 +62,8 @@ class ShingleSet:
         found = np.empty(len(prints), bool)
         _sift(prints, False, self._sieve, found)
         suspects = np.flatnonzero(found)
+        # In rising order each search starts where the last one ended, and stays in the cache.
+        suspects = suspects[np.argsort(prints[suspects])]
         places = np.searchsorted(self._prints, prints[suspects])
         found[suspects] = self._prints.take(places, mode="clip") == prints[suspects]
         return found

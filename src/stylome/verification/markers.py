@@ -7,6 +7,7 @@ from itertools import chain
 import numpy as np
 
 from stylome.arrays import Floats, bounds_of
+from stylome.runtime.executor import batched, threaded_map
 from stylome.text.counting import Counts
 from stylome.text.prose import Prose
 from stylome.text.vocabulary import Vocabulary
@@ -16,7 +17,7 @@ from stylome.verification.panel import Side
 
 SHOWN = 8
 _PRIOR_COUNT = 3.0  # a side's rate is drawn toward the usual one by so many occurrences
-_STEP_WORDS = 10_000  # a book is counted in steps, since its tokens take many times its own memory
+_WORDS_AT_ONCE = 40_000  # a book is counted in steps, since its tokens take many times its own memory
 _PER = 1_000
 
 
@@ -31,12 +32,14 @@ class Marker:
 
 def token_counts(tokens: Vocabulary, sides: Sequence[Side]) -> Floats:
     """For each side, how often each token occurs, and last, how many others do."""
-    pieces = [[piece for text in side for piece in text.pieces(_STEP_WORDS)] for side in sides]
-    width = len(tokens) + 1
-    batches = Masked.batches(list(chain(*pieces)), tokens)
-    # The other tokens are numbered -1, which wraps to the last column.
-    counts = Counts.stacked([Counts.of(batch.kept % width, batch.bounds) for batch in batches])
-    return np.add.reduceat(counts.dense(width), bounds_of(list(map(len, pieces)))[:-1])
+    pieces = [[piece for text in side for piece in text.pieces(_WORDS_AT_ONCE)] for side in sides]
+
+    def counted(batch: list[Prose]) -> Counts:
+        text = Masked(batch, tokens)
+        return Counts.of(np.where(text.kept < 0, np.int32(len(tokens)), text.kept), text.bounds)
+
+    counts = Counts.stacked(threaded_map(counted, list(batched(chain(*pieces), len, _WORDS_AT_ONCE))))
+    return np.add.reduceat(counts.dense(len(tokens) + 1), bounds_of(list(map(len, pieces)))[:-1])
 
 
 def usual_rates(space: StyleSpace) -> Floats:

@@ -52,6 +52,10 @@ class Classifier:
         """No text's scores depend on the others."""
         raise NotImplementedError
 
+    def likeness(self, texts: Sequence[Prose]) -> Floats:
+        """That part of `scores` alone, which a classifier may have a quicker way to."""
+        return self.scores(texts).likeness
+
     def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
         """The texts' likenesses without a fold's works; and without their own authors as well."""
         raise NotImplementedError

@@ -79,6 +79,9 @@ class OnFrequencies(Classifier):
         excerpts = [spread_pieces(text, PIECE_WORDS, _GUARDED_PIECES) for text in texts]
         return Scores(self._whole(texts), foreign_chances(Samples(self._panel, excerpts)))
 
+    def likeness(self, texts: Sequence[Prose]) -> Floats:
+        return self._whole(texts)
+
     def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
         # Learning again for each absent author would take too long, so their score is only taken away.
         if fold not in self._without:
