@@ -5,9 +5,10 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from stylome.arrays import run_bounds, run_means
 from stylome.text.counting import tally
 from stylome.text.prose import Prose
-from stylome.vectors.algebra import inverse_of, run_bounds, run_means, solution
+from stylome.vectors.algebra import inverse_of, solution
 from stylome.vectors.sparse import Index, Vectors
 from stylome.vectors.views import VIEWS, Masked, widespread_tokens
 

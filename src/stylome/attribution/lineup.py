@@ -6,7 +6,7 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from stylome.arrays import Floats, Ints
+from stylome.arrays import Floats, Ints, run_bounds
 from stylome.attribution.answers import DECISIVE, Answer, Attribution
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers import classifier_named
@@ -19,7 +19,6 @@ from stylome.corpus.texts import OwnWords, Text, shingle_set
 from stylome.runtime.context import running, warn
 from stylome.runtime.executor import batched, parallel_map, threaded_map
 from stylome.text.characters import UNSPACED
-from stylome.vectors.algebra import run_bounds
 from stylome.vectors.excerpts import pieces_of
 from stylome.vectors.space import PIECE_WORDS
 from stylome.vectors.views import widespread_tokens

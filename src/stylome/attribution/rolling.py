@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from stylome.arrays import Floats, Ints, bounds_of
+from stylome.arrays import Floats, Ints, bounds_of, run_bounds
 from stylome.attribution import changes
 from stylome.attribution.boundaries import refined
 from stylome.attribution.candidates import Candidates
@@ -20,7 +20,6 @@ from stylome.errors import InputError
 from stylome.runtime.context import running, warn
 from stylome.runtime.executor import parallel_map
 from stylome.text.prose import Prose
-from stylome.vectors.algebra import run_bounds
 
 _BLOCK_WORDS, _BLOCKS_A_BATCH = 250, 200
 _FEWEST_WORDS = 2 * _BLOCK_WORDS

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stylome.arrays import Floats, numbered
+from stylome.arrays import Floats, numbered, run_bounds, run_means
 from stylome.text.prose import Prose
-from stylome.vectors.algebra import inverse_of, run_bounds, run_means
+from stylome.vectors.algebra import inverse_of
 from stylome.vectors.excerpts import pieces_of
 from stylome.vectors.space import StyleSpace, blended
 

@@ -9,10 +9,11 @@ import numpy as np
 import regex
 
 from stylome.arrays import Codes, Ints
+from stylome.runtime.jit import kernel
 
 # An entry is the code point that the character stands for, its kind above that, and two flags.
 CODE_MASK = 0x1FFFFF
-KIND_SHIFT = 24
+KIND_SHIFT, _KIND_MASK = 24, 0xFF
 LETTER, MARK, UNSPACED, DIGIT, SIGN, SPACE, QUOTE, DASH, DOT = range(1, 10)
 SETTLED = 1 << 21
 """Set when `compose` would leave the character alone wherever it stands."""
@@ -37,6 +38,7 @@ _KIND = regex.compile("|".join(f"({pattern})" for _, pattern in _KINDS))
 _INVISIBLE = regex.compile(r"(?!\p{White_Space})[\p{Cc}\p{Cf}\p{Cs}\p{Variation_Selector}ـ]")
 _COMBINES = regex.compile(r"[\p{M}\u1100-\u11ff]")
 _SOFT_BREAK = regex.compile(r"\xad\r?\n")
+_PRINTABLE = range(32, 127)
 _KEPT_WHOLE = "…´″"  # their compatibility forms would lose what typography and quotes need
 
 
@@ -51,14 +53,25 @@ def decode(codes: Codes) -> str:
 
 def lowered(codes: Codes) -> Codes:
     """Characters that have been learnt, in lower case."""
-    entries: Codes = TABLE[0].take(codes)
-    entries &= np.uint32(CODE_MASK)
-    return entries
+    return _field(codes, 0, CODE_MASK)
 
 
 def kinds_of(codes: Codes) -> Ints:
     """The kind of each character that has been learnt."""
-    return np.asarray(TABLE[0].take(codes) >> KIND_SHIFT)
+    return _field(codes, KIND_SHIFT, _KIND_MASK)
+
+
+def _field(codes: Codes, shift: int, mask: int) -> Codes:
+    fields = codes.astype(np.uint32)
+    _look_up(fields, TABLE[0], shift, mask)
+    return fields
+
+
+@kernel
+def _look_up(codes: Codes, table: Codes, shift: int, mask: int) -> None:
+    """In place. NumPy would first copy the codes to 64 bits."""
+    for i in range(len(codes)):
+        codes[i] = table[codes[i]] >> shift & mask
 
 
 def compose(text: str) -> str:
@@ -87,8 +100,8 @@ def _with_plain_bases(text: str, unsettled: list[str]) -> str:
 
 
 def learn(codes: Codes) -> list[str]:
-    """Enter these characters in the table, and return them, each once."""
-    met = np.flatnonzero(np.bincount(codes))
+    """Enter these characters in the table, and return those that are not printable ASCII, each once."""
+    met = np.flatnonzero(np.bincount(codes[(codes < _PRINTABLE.start) | (codes >= _PRINTABLE.stop)]))
     for code in met[TABLE[0, met] == 0]:
         _enter(code)
     return [chr(code) for code in met]
@@ -124,4 +137,5 @@ def _entries(character: str) -> tuple[int, int]:
     return flags | ord(stands_for.lower()[0]), flags | ord(stands_for)
 
 
-learn(encode("".join(map(chr, range(128))) + "…–ς"))
+for _code in (*range(128), *map(ord, "…–ς")):
+    _enter(_code)

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.linalg import lapack
 
-from stylome.arrays import Floats, Ints
+from stylome.arrays import Floats
 
 _BAND = 128  # rows that are mirrored at once
 
@@ -26,23 +26,3 @@ def inverse_of(positive_definite: Floats) -> Floats:
     for first in range(0, len(upper), _BAND):
         upper[first:, first : first + _BAND] += np.triu(upper[first : first + _BAND, first:], 1).T
     return upper
-
-
-def blocks_of(bounds: Ints) -> list[tuple[Ints, Ints]]:
-    """Runs of rows, stacked by length so that NumPy can treat them together: their places, and their rows."""
-    sizes = np.diff(bounds)
-    places = [np.flatnonzero(sizes == size) for size in set(sizes.tolist())]
-    return [(own, bounds[own, None] + np.arange(sizes[own[0]])) for own in places]
-
-
-def run_bounds(labels: Ints) -> Ints:
-    """The bounds of the runs of equal labels."""
-    return np.flatnonzero(np.r_[True, np.diff(labels), True])
-
-
-def run_means(rows: Floats, bounds: Ints) -> Floats:
-    """The mean of each run of an array's rows."""
-    means = np.empty((len(bounds) - 1, *rows.shape[1:]), rows.dtype)
-    for places, members in blocks_of(bounds):
-        means[places] = rows[members].mean(axis=1)
-    return means

@@ -10,10 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stylome.arrays import Floats, Ints, bounds_of
+from stylome.arrays import Floats, Ints, bounds_of, run_means
 from stylome.runtime.jit import kernel
 from stylome.text.counting import Counts
-from stylome.vectors.algebra import run_means
 
 _NORM_FLOOR = 3.0  # so that a vector with next to nothing in it finds nothing alike
 

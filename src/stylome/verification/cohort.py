@@ -11,8 +11,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stylome.arrays import Flags, Floats, Ints
-from stylome.vectors.algebra import blocks_of, inverse_of, run_bounds
+from stylome.arrays import Flags, Floats, Ints, blocks_of, run_bounds
+from stylome.vectors.algebra import inverse_of
 
 _SHARED_NOISE = 1.0
 _LONGEST_RUN = 8

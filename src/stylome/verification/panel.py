@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stylome.arrays import Flags, Floats, Ints, bounds_of, numbered
+from stylome.arrays import Flags, Floats, Ints, bounds_of, numbered, run_means
 from stylome.corpus.texts import Text
 from stylome.runtime.lazy import lazy
 from stylome.text.overlap import CopyIndex
 from stylome.text.prose import Prose
-from stylome.vectors.algebra import run_means
 from stylome.vectors.excerpts import pieces_of
 from stylome.vectors.space import PIECE_WORDS, Placed, StyleSpace, blended, products
 from stylome.vectors.sparse import Index, Vectors

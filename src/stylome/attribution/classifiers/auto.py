@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from stylome.arrays import Floats, Ints
+from stylome.arrays import Floats, Ints, run_bounds
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers.contract import (
     BATCH_WORDS,
@@ -15,7 +15,7 @@ from stylome.attribution.classifiers.contract import (
 )
 from stylome.runtime.executor import batched
 from stylome.text.prose import Prose
-from stylome.vectors.algebra import inverse_of, run_bounds, solution
+from stylome.vectors.algebra import inverse_of, solution
 from stylome.vectors.space import PIECE_WORDS, blended
 from stylome.verification.panel import Panel, Samples
 
