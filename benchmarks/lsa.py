@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from stylome.evaluation.pan.verification import read_sets, with_truth
 from stylome.scoring.answers import pan_answers
@@ -43,4 +44,5 @@ def main(corpus="pan14-verification"):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    with threadpool_limits(1):  # as the API does
+        main(*sys.argv[1:])

@@ -1,4 +1,4 @@
-"""Every timing of docs/speed.md, one after another. Run it alone on the machine: it takes about half an hour.
+"""Every timing of docs/speed.md, one after another. Run it alone on the machine: it takes about 20 minutes.
 
 STYLOME_CORPORA=... STYLOME_RECIPES=... python benchmarks/speed.py
 """
