@@ -10,7 +10,7 @@ from stylome.arrays import Floats, Ints, bounds_of, run_bounds
 from stylome.attribution import changes
 from stylome.attribution.boundaries import refined
 from stylome.attribution.candidates import Candidates
-from stylome.attribution.classifiers.contract import Settings
+from stylome.attribution.classifiers.contract import BATCH_WORDS, Settings
 from stylome.attribution.lineup import Lineup
 from stylome.attribution.paths import best_path, state_probabilities
 from stylome.attribution.probabilities import ABSENT_SHARE, LEAST_DOUBT, HeldOut
@@ -18,10 +18,10 @@ from stylome.corpus.document import Document
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
 from stylome.runtime.context import running, warn
-from stylome.runtime.executor import parallel_map
+from stylome.runtime.executor import batched, parallel_map
 from stylome.text.prose import Prose
 
-_BLOCK_WORDS, _BLOCKS_A_BATCH = 250, 200
+_BLOCK_WORDS = 250
 _FEWEST_WORDS = 2 * _BLOCK_WORDS
 _TEMPER = 0.8  # neighbouring blocks share a scene, so they are not independent evidence
 _PRICE = 1.0  # of a switch, besides the log of the number of candidates
@@ -62,7 +62,7 @@ def roll_among(parts: Sequence[Text], candidates: Candidates, closed_set: bool) 
     edges, blocks = _cut_up(text, _BLOCK_WORDS)
     lineup = Lineup(candidates, "auto", Settings())
     odds = lineup.odds(_BLOCK_WORDS)
-    batches = [blocks[i : i + _BLOCKS_A_BATCH] for i in range(0, len(blocks), _BLOCKS_A_BATCH)]
+    batches = list(batched(blocks, len, BATCH_WORDS))
     with running(client=None):
         likeness, foreign = map(
             np.concatenate, zip(*parallel_map(lineup.classifier.scores, batches, "Rolling"), strict=True)

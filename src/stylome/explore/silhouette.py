@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.cluster.hierarchy import leaves_list
 
-from stylome.arrays import Floats, Ints
+from stylome.arrays import Floats, Ints, bounds_of
 from stylome.explore.linkage import cut
 
 _MOST_JUDGES = 1_000  # texts whose silhouettes are averaged
@@ -45,7 +45,7 @@ def _distances_from(text: int, order: Ints, distances: Floats) -> Floats:
 
 def _mean_silhouette(running: Floats, places: Ints, clusters: Ints) -> float:
     sizes, own, judges = np.bincount(clusters), clusters[places], np.arange(len(places))
-    sums = np.diff(running[:, np.r_[0, np.cumsum(sizes)]], axis=1)
+    sums = np.diff(running[:, bounds_of(sizes)], axis=1)
     within = sums[judges, own] / np.maximum(sizes[own] - 1, 1)
     sums[judges, own] = np.inf
     nearest = (sums / sizes).min(axis=1)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from stylome.arrays import Codes, Floats, Ints
+from stylome.arrays import Codes, Floats, Ints, run_bounds
 from stylome.measures.scaling import ratio
 from stylome.runtime.jit import kernel
 
@@ -121,7 +121,7 @@ def _count_by_sorting(a: Floats, b: Floats, counts: Floats) -> None:
     levels = np.frexp(ranks.max(1, initial=1))[1]
     for i, row in enumerate(a):
         order = np.argsort(row)
-        tie_ends = np.r_[np.flatnonzero(np.diff(row[order])) + 1, len(row)]
+        tie_ends = run_bounds(row[order])[1:]
         first = i + 1 if a is b else 0
         _count_by_tree(
             order.astype(np.uint32), tie_ends, ranks[first:], levels[first:], *counts[:, i, first:]

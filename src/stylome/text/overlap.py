@@ -72,10 +72,8 @@ class ShingleSet:
 @kernel
 def _sift(prints: Shingles, enter: bool, sieve: Ints, found: Flags) -> None:
     for i, fingerprint in enumerate(prints):
-        byte, bit = (
-            fingerprint >> _SHIFT & np.uint64(len(sieve) - 1),
-            1 << np.int64(fingerprint & np.uint64(7)),
-        )
+        byte = fingerprint >> _SHIFT & np.uint64(len(sieve) - 1)
+        bit = 1 << np.int64(fingerprint & np.uint64(7))
         found[i] = sieve[byte] & bit != 0
         if enter:
             sieve[byte] |= bit

@@ -126,11 +126,8 @@ def _part(
             scratch[k] = 0
         for i in range(np.uint64(starts[row]), size):
             values[i] *= scale
-        starts[row + 1], scales[row], offsets[row] = (
-            size,
-            scale,
-            (tail_by_mean - mean_tail_square / 2) * scale,
-        )
+        starts[row + 1], scales[row] = size, scale
+        offsets[row] = (tail_by_mean - mean_tail_square / 2) * scale
     return int(size)
 
 

@@ -73,9 +73,8 @@ class Panel:
 
         def visit(rows: slice, placed: Placed, cosines: Floats) -> Floats:
             gram[..., rows, :] = cosines if self.by_view else blended(cosines)
-            np.copyto(
-                cosines, -1, where=hands[rows, None] == hands
-            )  # a case has no text by its own hand here
+            # A real case has no text by its own hand here.
+            np.copyto(cosines, -1, where=hands[rows, None] == hands)
             return coverage(self.space, placed, cosines)
 
         return gram, Typicality(np.vstack(self.space.survey(visit)))

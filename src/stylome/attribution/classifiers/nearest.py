@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from stylome.arrays import Floats, Ints
+from stylome.arrays import Floats, Ints, run_bounds
 from stylome.attribution.classifiers.frequencies import OnFrequencies, Scoring
 from stylome.measures.pairs import FittedMeasure
 
 
 def _nearest_of_each(distances: Floats, authors: Ints) -> Floats:
-    return np.asarray(np.minimum.reduceat(distances, np.flatnonzero(np.diff(authors, prepend=-1)), axis=1))
+    return np.asarray(np.minimum.reduceat(distances, run_bounds(authors)[:-1], axis=1))
 
 
 class Delta(OnFrequencies):

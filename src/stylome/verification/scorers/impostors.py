@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from stylome.arrays import Flags, Floats, Ints
+from stylome.arrays import Flags, Floats, Ints, bounds_of, run_means
 from stylome.runtime.lazy import lazy
 from stylome.text.counting import Counts
 from stylome.text.prose import Prose
@@ -48,9 +48,7 @@ class Impostors(Scorer):
         sides = [self._vectors(sorted(side, key=len)[-_MOST_KNOWN:]) for side in known.sides]
         questioned = self._vectors([Prose.joined(side) for side in asked.sides])
         scores = impostor_scores(np.vstack(sides), questioned, self._reference[~left_out], *self._draws)
-        means = [
-            part.mean(axis=0) for part in np.split(scores, np.cumsum([len(side) for side in sides])[:-1])
-        ]
+        means = run_means(scores, bounds_of(list(map(len, sides))))
         return np.stack([means, np.log(means)], axis=2)
 
 

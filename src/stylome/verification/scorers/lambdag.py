@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from stylome.arrays import Flags, Floats
+from stylome.arrays import Flags, Floats, bounds_of
 from stylome.corpus.texts import Text
 from stylome.runtime.lazy import lazy
 from stylome.text.prose import Prose
@@ -74,7 +74,7 @@ class LambdaG(Scorer):
                 [random.choice(allowed, sentences.size, scarce) for _ in range(REFERENCE_MODELS)]
             )
             terms = lambdag_terms(sentences, questioned, self._pool, samples)
-            sums.append(np.add.reduceat(terms, np.cumsum(sizes) - sizes))
+            sums.append(np.add.reduceat(terms, bounds_of(sizes)[:-1]))
         return np.expand_dims(np.arcsinh(2 * np.array(sums) / np.sqrt(sizes)), 2)
 
 
