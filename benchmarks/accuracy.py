@@ -13,7 +13,7 @@ from sklearn.metrics import adjusted_rand_score
 
 import stylome
 from stylome.scoring.metrics import cllr
-from stylome.text.prose import Prose
+from stylome.text.normalised import NormalisedText
 
 LANGUAGES = ("english", "german")
 
@@ -55,7 +55,7 @@ def pan_product(folder, truth=None, **options):
 def wrong_reference():
     from stylome.corpus.texts import load_texts
     from stylome.evaluation.pan.verification import read_sets, with_truth
-    from stylome.verification.batches import problem_ratios
+    from stylome.verification.suspect import problem_ratios
     from stylome.verification.verifier import Verifier
 
     news, novels = corpus_folder("reuters-c50/train"), recipe_folder("english", "letters") / "reference"
@@ -130,7 +130,7 @@ def splices():
     for language in LANGUAGES:
         right = []
         for folder in sorted(recipe_folder(language, "splices").iterdir()):
-            truth = [author for author, turn in truth_of(folder) for _ in range(len(Prose.of(turn)))]
+            truth = [author for author, turn in truth_of(folder) for _ in range(len(NormalisedText.of(turn)))]
             segments = stylome.rolling(folder / "text.txt", candidates=folder / "candidates").segments
             right += [
                 author == segment.author

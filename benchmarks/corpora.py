@@ -35,7 +35,7 @@ def authored_corpora():
     # Three authors are too few for trials, but serve as texts of another kind.
     papers = texts_in(corpus_folder("federalist"))
     corpora["federalist"] = [
-        Text(replace(text.document, author=text.document.name), text.prose) for text in papers
+        Text(replace(text.document, author=text.document.name), text.normalised) for text in papers
     ]
     return corpora
 
@@ -45,6 +45,6 @@ def _whole_works(texts):
     for text in texts:
         works.setdefault(text.document.work, []).append(text)
     return [
-        Text(parts[0].document, type(parts[0].prose).joined([part.prose for part in parts]))
+        Text(parts[0].document, type(parts[0].normalised).joined([part.normalised for part in parts]))
         for parts in works.values()
     ]

@@ -12,7 +12,7 @@ from stylome.attribution.probabilities import ABSENT_SHARE, HeldOut, design_of
 from stylome.corpus.texts import Text
 from stylome.evaluation.pan.attribution import read_problems, read_truth
 from stylome.scoring.calibration import fit_choices
-from stylome.vectors.excerpts import spread_pieces
+from stylome.text.normalised import spread_pieces
 
 # Candidates, works each, words a work.
 SHAPES = [
@@ -49,11 +49,11 @@ def line_ups():
                 chosen = random.permutation(sorted(works)).tolist()[: count + 5]
                 each *= 3 if max(map(len, works[chosen[0]])) < 1500 else 1
                 known = [
-                    Text(t.document, t.prose[len(t) // 10 :][:words])
+                    Text(t.document, t.normalised[len(t) // 10 :][:words])
                     for author in chosen[:count]
                     for t in works[author][1 : 1 + each]
                 ]
-                yield known, {author: [works[author][0].prose] for author in chosen}
+                yield known, {author: [works[author][0].normalised] for author in chosen}
     folder = corpus_folder("pan19-attribution")
     for problem in read_problems(folder)[::3]:
         known = [
@@ -63,7 +63,7 @@ def line_ups():
         ]
         asked = {}
         for name, author in read_truth(folder / problem.name / "ground-truth.json").items():
-            asked.setdefault(author, []).append(Text.of(problem.questioned[name], name, True).prose)
+            asked.setdefault(author, []).append(Text.of(problem.questioned[name], name, True).normalised)
         yield known, {author: own[:20] for author, own in asked.items()}
 
 
@@ -109,7 +109,7 @@ def fit_changes():
     partings, tried = [], 0
     for language in ("english", "german", "russian"):
         for text in authored_corpora()[f"{language}-novels"]:
-            pieces = text.prose.pieces(changes.PIECE_WORDS)
+            pieces = text.normalised.pieces(changes.PIECE_WORDS)
             excerpts = [
                 pieces[len(pieces) // 3 :][:count] for count in (14, 30, 100) if len(pieces) > 2 * count
             ]

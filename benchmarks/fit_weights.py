@@ -13,15 +13,15 @@ from corpora import authored_corpora, pan_sets
 from fit_attribution import fit_changes, fit_classifier
 
 from stylome.attribution.classifiers import CLASSIFIERS
+from stylome.fitted import FILE, builtin
 from stylome.scoring import metrics
-from stylome.scoring.builtin import FILE, builtin
 from stylome.scoring.calibration import LN10, balanced, bounded, fit_logistic
+from stylome.style.reference import ReferenceSet, Samples, arranged
+from stylome.style.trials import rounds_of
 from stylome.verification import unaided
-from stylome.verification.calibrating import Calibration, bound_for
-from stylome.verification.panel import Panel, Samples, arranged
+from stylome.verification.calibration import Calibration, bound_for
+from stylome.verification.models.training import labelled_texts, problem_outcomes
 from stylome.verification.scorers import SCORERS, scorer_named
-from stylome.verification.training import labelled_texts, problem_outcomes
-from stylome.verification.trials import rounds_of
 from stylome.verification.verifier import Verifier
 
 WORTH = 100  # every corpus counts as so many trials
@@ -49,7 +49,7 @@ def pan_texts():
 
 def verifier_of(method, texts):
     reference = arranged(texts)
-    scorer = scorer_named(method).fit(Panel.of(reference), reference, (), 0)
+    scorer = scorer_named(method).fit(ReferenceSet.of(reference), reference, (), 0)
     return Verifier(method, scorer, Calibration(np.zeros(0), 0, None), reference)
 
 
@@ -61,7 +61,7 @@ def references_from(texts, random):
         chosen = random.permutation(authors)[:count]
         own = [[text for text in texts if text.document.author == author][:works] for author in chosen]
         yield [
-            type(text)(text.document, text.prose.pieces(words)[len(text) // words // 2])
+            type(text)(text.document, text.normalised.pieces(words)[len(text) // words // 2])
             for part in own
             for text in part
         ]
@@ -90,7 +90,11 @@ def method_trials(method):
 def unaided_trials():
     cases = {
         name: [
-            ([pan_texts()[name][t].prose for t in p.known], [pan_texts()[name][p.questioned].prose], p.same)
+            (
+                [pan_texts()[name][t].normalised for t in p.known],
+                [pan_texts()[name][p.questioned].normalised],
+                p.same,
+            )
             for p in problems
         ]
         for name, problems in pan_sets().items()
@@ -119,13 +123,15 @@ def typicality_trials():
     for name, texts in corpora.items():
         authors = sorted({text.document.author for text in texts})
         held = set(authors[::4])
-        panel = Panel.of(arranged([text for text in texts if text.document.author not in held]))
+        panel = ReferenceSet.of(arranged([text for text in texts if text.document.author not in held]))
         groups = [([text for text in texts if text.document.author in held], False)]
         groups += [(corpora[other], True) for other, reference in MISMATCHED if reference == name]
         rows, flags = [], []
         for own, foreign in groups:
             pieces = [
-                text.prose.pieces(n) for text in own[:: max(1, len(own) // 40)] for n in (150, 400, 1_500)
+                text.normalised.pieces(n)
+                for text in own[:: max(1, len(own) // 40)]
+                for n in (150, 400, 1_500)
             ]
             sides = Samples(panel, [[parts[len(parts) // 2]] for parts in pieces])
             rows += list(sides.typicality(np.zeros(len(panel.hands), bool)))

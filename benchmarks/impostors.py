@@ -6,7 +6,7 @@ from places import recipe_folder
 from timing import best_seconds
 
 from stylome.corpus.texts import Text
-from stylome.verification.panel import Samples
+from stylome.style.reference import Samples
 from stylome.verification.scorers.impostors import DRAWN, FEATURES, NEAREST, ROUNDS
 from stylome.verification.verifier import Verifier
 
@@ -38,8 +38,8 @@ def fitted(reference):
 
 
 def scored(verifier, known, questioned):
-    own = Samples(verifier.panel, [[Text.of(text, "").prose for text in known]])
-    asked = Samples(verifier.panel, [[Text.of(text, "").prose] for text in questioned])
+    own = Samples(verifier.panel, [[Text.of(text, "").normalised for text in known]])
+    asked = Samples(verifier.panel, [[Text.of(text, "").normalised] for text in questioned])
     return verifier.scorer.compare(own, asked, np.zeros(len(verifier.reference), bool))[0, :, 0]
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 import numpy as np
 from timing import peer_program
 
-from stylome.corpus.decoding import read_text
-from stylome.verification.kneser_ney import SentencePool, Sentences, lambdag_terms
+from stylome.corpus.formats.decoding import read_text
+from stylome.verification.scorers.kneser_ney import SentencePool, Sentences, lambdag_terms
 
 WORDS, REFERENCES, UNMASKED = 5_000, 30, 200
 

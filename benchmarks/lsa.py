@@ -12,9 +12,9 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from stylome.evaluation.pan.verification import read_sets, with_truth
-from stylome.scoring.answers import pan_answers
 from stylome.scoring.metrics import auc, c_at_1
-from stylome.verification.lsa import fit_lsa
+from stylome.scoring.verdicts import pan_answers
+from stylome.verification.scorers.lsa import fit_lsa
 
 
 def product(margins, same):

@@ -55,3 +55,9 @@ def run_means(rows: Floats, bounds: Ints) -> Floats:
     for places, members in blocks_of(bounds):
         means[places] = rows[members].mean(axis=1)
     return means
+
+
+def stretches(flags: Flags) -> list[tuple[int, int]]:
+    """The start and the exclusive end of each run of true flags."""
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))

@@ -13,7 +13,7 @@ from stylome.attribution.classifiers import CLASSIFIERS, auto, classifier_named
 from stylome.attribution.classifiers.contract import Settings
 from stylome.corpus.texts import Text, load_texts
 from stylome.measures.table import MEASURES
-from stylome.text.prose import Prose
+from stylome.text.normalised import NormalisedText
 
 pytestmark = pytest.mark.filterwarnings("error")
 AUTHORS = ("Ann", "Bob", "Cy", "Di")
@@ -34,7 +34,10 @@ def chances(answer):
 @every_method
 def test_a_classifier_keeps_the_contract(method):
     candidates = Candidates.of(load_texts(stylome.Corpus(books(AUTHORS)), False))
-    classifier, texts = classifier_named(method)(candidates, Settings()), list(map(Prose.of, ASKED.values()))
+    classifier, texts = (
+        classifier_named(method)(candidates, Settings()),
+        list(map(NormalisedText.of, ASKED.values())),
+    )
     likeness, foreign = classifier.scores(texts)
     assert likeness.argmax(axis=1).tolist() == [0, 1, 2, 3]
     assert foreign.shape == (4,) and ((foreign >= 0) & (foreign < 0.5)).all()
@@ -103,7 +106,7 @@ def refitted(gram, cosines, authors, staying):
 @pytest.fixture(scope="module")
 def ridge_case():
     candidates = Candidates.of(load_texts(stylome.Corpus(books(AUTHORS, words=700)), False))
-    classifier, texts = auto.Auto(candidates, Settings()), list(map(Prose.of, ASKED.values()))
+    classifier, texts = auto.Auto(candidates, Settings()), list(map(NormalisedText.of, ASKED.values()))
     return classifier, texts, classifier._cosines(texts), candidates.folds[classifier._panel.texts]
 
 

@@ -7,7 +7,7 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import stylome
-from stylome.text.prose import Prose
+from stylome.text.normalised import NormalisedText
 
 
 def truth_of(folder):
@@ -59,7 +59,7 @@ def test_pan(corpora, tmp_path, task, options, measure, least):
 def test_spliced_words_go_to_their_authors(recipes):
     right = []
     for folder in sorted((recipes / "english" / "splices").iterdir())[:6]:
-        truth = [author for author, turn in truth_of(folder) for _ in range(len(Prose.of(turn)))]
+        truth = [author for author, turn in truth_of(folder) for _ in range(len(NormalisedText.of(turn)))]
         segments = stylome.rolling(folder / "text.txt", candidates=folder / "candidates").segments
         right += [author == s.author for s in segments for author in truth[s.start : s.end]]
     assert np.mean(right) >= 0.84

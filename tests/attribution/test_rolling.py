@@ -5,7 +5,7 @@ import pytest
 from made_up_authors import books, prose
 
 import stylome
-from stylome.attribution.paths import best_path, state_probabilities
+from stylome.attribution.segmentation import best_path, state_probabilities
 from stylome.text.tokeniser import Tokeniser
 
 pytestmark = pytest.mark.filterwarnings("error")

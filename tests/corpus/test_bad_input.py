@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 import stylome
 from stylome import InputError
 from stylome.corpus import formats
-from stylome.corpus.decoding import read_text
+from stylome.corpus.formats.decoding import read_text
 from stylome.corpus.limits import FILE_BYTES
 from stylome.corpus.scan import load
 from stylome.errors import UnreadableFiles

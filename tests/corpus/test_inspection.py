@@ -9,9 +9,9 @@ from typer.testing import CliRunner
 
 import stylome
 from stylome.cli import app
-from stylome.corpus import sharing
 from stylome.corpus.checks import warn_of_flaws
 from stylome.corpus.scan import load
+from stylome.reuse import copies as sharing
 from stylome.runtime.context import running
 
 

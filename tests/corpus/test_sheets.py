@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stylome.corpus.sheets import escape_cell, parse_sheet, unescape_cell
+from stylome.corpus.formats.sheets import escape_cell, parse_sheet, unescape_cell
 
 CELLS = st.text("=+-@' \t\r\n\",;a1")
 

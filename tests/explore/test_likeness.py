@@ -6,8 +6,8 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import stylome
-from stylome.explore import likeness
 from stylome.explore.silhouette import silhouettes
+from stylome.style import distances as likeness
 
 pytestmark = pytest.mark.filterwarnings("error")
 

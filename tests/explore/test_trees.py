@@ -14,7 +14,7 @@ import stylome
 from stylome import Corpus, InputError
 from stylome.corpus.document import Document, InMemory
 from stylome.explore.groups import Grouping
-from stylome.explore.linkage import LINKAGES, cut, link
+from stylome.explore.linkage import LINKAGES, cut_tree, link
 from stylome.explore.trees import consensus_tree, single_tree
 from stylome.report.outline import drawing, newick, outline
 
@@ -73,7 +73,7 @@ def test_a_consensus_has_exactly_the_branches_with_enough_votes(seed, texts, str
 
 @pytest.mark.parametrize("clusters", [1, 2, 3, 5])
 def test_a_cut_gives_as_many_clusters_as_asked_even_among_ties(clusters):
-    assert set(cut(link(np.ones(10), "complete"), clusters)) == set(range(1, clusters + 1))
+    assert set(cut_tree(link(np.ones(10), "complete"), clusters)) == set(range(1, clusters + 1))
 
 
 @given(st.lists(st.text(min_size=1, max_size=6), min_size=2, max_size=5))

@@ -34,7 +34,7 @@ def test_compiled_code_is_cached_when_the_install_cannot_be_written_to(tmp_path)
     homes = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"], str(tmp_path / "home"))
     environment = {**os.environ, **homes, "PYTHONPATH": str(package.parent), "NUMBA_CACHE_DIR": ""}
     script = (
-        "from stylome.text import tokeniser as t; t.cut(t.encode('a b').copy()); "
+        "from stylome.text import tokeniser as t; t.tokenise(t.encode('a b').copy()); "
         "print(len(t._cut.stats.cache_hits))"
     )
     assert [python(script, env=environment).strip() for _ in range(2)] == ["0", "1"]

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stylome.scoring.copies import text_keys
+from stylome.reuse.copies import text_keys
 from stylome.scoring.folds import grouped_folds, plain_folds, purged_folds
 from stylome.verification.problem import Problem, purging_keys
 

@@ -4,7 +4,7 @@ from sklearn import metrics as sk
 from sklearn.isotonic import IsotonicRegression
 
 from stylome.scoring import metrics
-from stylome.scoring.answers import pan_answers
+from stylome.scoring.verdicts import pan_answers
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -14,13 +14,14 @@ import regex
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stylome.reuse.copies import CopyIndex
+from stylome.reuse.shingles import ShingleSet, covered_words, repeated, shingles
 from stylome.text.characters import decode
 from stylome.text.counting import count
 from stylome.text.languages import same_language
 from stylome.text.ngrams import NGrams
+from stylome.text.normalised import NormalisedText
 from stylome.text.normalising import Normalising
-from stylome.text.overlap import CopyIndex, ShingleSet, covered_words, repeated, shingles
-from stylome.text.prose import Prose
 from stylome.text.tokeniser import Spans, Tokeniser, locate
 from stylome.text.vocabulary import Vocabulary
 
@@ -89,7 +90,7 @@ def test_tracing_gives_the_same_words_and_leads_back_to_them(text):
     words = Tokeniser().words(text).strings()
     _, starts, ends = locate(text)
     assert decode(Normalising().traced(text)[0]) == normal(text)
-    assert len(starts) == len(words) == len(Prose.of(text)) and (starts < ends).all()
+    assert len(starts) == len(words) == len(NormalisedText.of(text)) and (starts < ends).all()
 
 
 @given(st.lists(st.text(max_size=12), max_size=60))
@@ -147,7 +148,7 @@ def test_prose_keeps_its_words_in_a_process_that_never_met_their_letters():
     script = "import pickle, sys; print(pickle.load(sys.stdin.buffer).words().size)"
     done = subprocess.run(
         [sys.executable, "-c", script],
-        input=pickle.dumps(Prose.of("Это предложение")),
+        input=pickle.dumps(NormalisedText.of("Это предложение")),
         capture_output=True,
         check=True,
     )
@@ -170,7 +171,10 @@ def test_copies_and_repeats_are_found():
 def test_languages_are_told_apart(corpora):
     folder = corpora / "pan18-attribution"
     texts = [
-        [Prose.of(path.read_text("utf-8")) for path in sorted(folder.glob(f"problem0000{n}/unknown/*"))[:8]]
+        [
+            NormalisedText.of(path.read_text("utf-8"))
+            for path in sorted(folder.glob(f"problem0000{n}/unknown/*"))[:8]
+        ]
         for n in (1, 3, 5, 7, 9)
     ]
     for i, own in enumerate(texts):

@@ -43,8 +43,8 @@ def test_choosing_features(options, expected):
     ("options", "message"),
     [
         ({"start": 9}, "No feature is left"),
-        ({"culling": 101}, "--culling"),
-        ({"top": 0}, "--top"),
+        ({"culling": 101}, "culling=101"),
+        ({"top": 0}, "top=0"),
         ({"top": "1:9:2"}, "one number"),
         ({"sample": 5}, "shorter than one sample"),
         ({"random_samples": 2}, "Add --sample"),

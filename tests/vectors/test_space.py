@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from stylome.arrays import run_bounds, run_means
+from stylome.style.algebra import inverse_of, solution
+from stylome.style.sparse import Index, Vectors
+from stylome.style.views.tokens import VIEWS, Masked, widespread_tokens
 from stylome.text.counting import tally
-from stylome.text.prose import Prose
-from stylome.vectors.algebra import inverse_of, solution
-from stylome.vectors.sparse import Index, Vectors
-from stylome.vectors.views import VIEWS, Masked, widespread_tokens
+from stylome.text.normalised import NormalisedText
 
 WIDTH = 60
 
@@ -59,17 +59,17 @@ def features_of(pieces, widespread, view):
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_a_piece_has_the_same_features_in_a_batch_as_alone(view):
-    text = Prose.of("Don't go, said Anna-Marie in 1884... 他说：“不”. Go on, in the end; the end!")
-    pieces = [*text.pieces(2), text, Prose.of("A")]
+    text = NormalisedText.of("Don't go, said Anna-Marie in 1884... 他说：“不”. Go on, in the end; the end!")
+    pieces = [*text.pieces(2), text, NormalisedText.of("A")]
     widespread = widespread_tokens(pieces, np.arange(len(pieces)), 3)
     assert features_of(pieces, widespread, view) == [features_of([p], widespread, view)[0] for p in pieces]
 
 
 def test_rhythm_stars_the_masked_words_and_punctuation_shrinks_them():
     def spelt(view, length):
-        grams = features_of([Prose.of("Of Mice, 12 of")], widespread, view)[0]
+        grams = features_of([NormalisedText.of("Of Mice, 12 of")], widespread, view)[0]
         runs = ["".join(map(chr, gram)) for gram in grams if len(gram) == length]
         return runs[0] + "".join(run[-1] for run in runs[1:])
 
-    widespread = widespread_tokens([Prose.of("of,")], np.zeros(1, int))
+    widespread = widespread_tokens([NormalisedText.of("of,")], np.zeros(1, int))
     assert (spelt("rhythm", 4), spelt("punctuation", 1)) == ("Of ****, ** of", "A A, 0 a")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stylome.verification.kneser_ney import SentencePool, Sentences, lambdag_terms
+from stylome.verification.scorers.kneser_ney import SentencePool, Sentences, lambdag_terms
 
 SENTENCES = st.lists(st.lists(st.integers(0, 3), max_size=14), min_size=1, max_size=6)
 

@@ -7,11 +7,11 @@ from scipy.spatial.distance import cdist
 
 from stylome.errors import InputError
 from stylome.evaluation.pan.verification import read_sets, with_truth
-from stylome.scoring.answers import pan_answers
 from stylome.scoring.metrics import auc, c_at_1
-from stylome.verification.lsa import LsaModel, default_lsa, fit_lsa, rules, spaces
-from stylome.verification.model_file import model_bytes, read_model
+from stylome.scoring.verdicts import pan_answers
+from stylome.verification.models.file import model_bytes, read_model
 from stylome.verification.problem import Problem, distinct_texts
+from stylome.verification.scorers.lsa import LsaModel, default_lsa, fit_lsa, rules, spaces
 
 
 def made_up(count, seed, known=lambda i: 1 + i % 3):

@@ -6,8 +6,8 @@ import pytest
 
 from stylome.errors import InputError
 from stylome.runtime.context import running
-from stylome.verification import model_file
-from stylome.verification.model_file import model_bytes, read_model
+from stylome.verification.models import file as model_file
+from stylome.verification.models.file import model_bytes, read_model
 
 HEADER = {"method": "lsa", "sets": ["ελληνικά"]}
 ARRAYS = {"a/weights": np.eye(3, dtype=np.float32).T, "names": np.array(["é", "中"]), "one": np.array(2)}

@@ -4,12 +4,12 @@ from made_up_authors import prose
 from sklearn.linear_model import LogisticRegression
 
 from stylome.corpus.texts import Text
-from stylome.scoring.builtin import builtin_weights
+from stylome.fitted import builtin_weights
 from stylome.scoring.calibration import fit_logistic
-from stylome.text.prose import Prose
-from stylome.verification.calibrating import design_of
-from stylome.verification.cohort import Cohort, Sides
-from stylome.verification.panel import Panel, Samples, arranged
+from stylome.style.cohort import Cohort, Sides
+from stylome.style.reference import ReferenceSet, Samples, arranged
+from stylome.text.normalised import NormalisedText
+from stylome.verification.calibration import design_of
 from stylome.verification.scorers import SCORERS, scorer_named
 from stylome.verification.scorers.impostors import impostor_scores
 
@@ -17,9 +17,9 @@ from stylome.verification.scorers.impostors import impostor_scores
 @pytest.mark.parametrize("method", SCORERS)
 def test_every_scorer_keeps_the_contract(method):
     texts = arranged([Text.of(prose(a, w, 900), f"{a}{w}", author=f"A{a}") for a in range(8) for w in (0, 1)])
-    panel = Panel.of(texts)
+    panel = ReferenceSet.of(texts)
     scorer = scorer_named(method).fit(panel, texts, (), 0)
-    known, asked = ([[Prose.of(prose(a, w, 1200))] for a in (20, 21, 22)] for w in (0, 1))
+    known, asked = ([[NormalisedText.of(prose(a, w, 1200))] for a in (20, 21, 22)] for w in (0, 1))
     left_out = panel.hands == 0
 
     def compare(scorer, known, asked):

@@ -9,8 +9,8 @@ from made_up_authors import books, prose
 import stylome
 from stylome import Corpus
 from stylome.errors import InputError
-from stylome.verification.model import Model
-from stylome.verification.model_file import model_bytes, read_model
+from stylome.verification.models.file import model_bytes, read_model
+from stylome.verification.models.model import Model
 from stylome.verification.scorers import SCORERS
 
 CYRILLIC = str.maketrans("bdgklmnprsaeiou", "бдгклмнпрсаеиоу")

@@ -9,8 +9,8 @@ import stylome
 from stylome import Corpus
 from stylome.errors import InputError
 from stylome.scoring.folds import plain_folds
-from stylome.verification.calibrating import Outcomes, calibrated
-from stylome.verification.doubts import Doubts
+from stylome.verification.calibration import Outcomes, calibrated
+from stylome.verification.guards.mismatch import Doubts
 from stylome.verification.scorers import SCORERS
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")

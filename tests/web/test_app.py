@@ -231,7 +231,7 @@ def test_a_refused_form_says_why(user, question, form, message):
 
 def test_a_refusal_by_the_analysis_is_shown(user):
     user.add(files())
-    assert "--bootstrap is -1" in user.page(user.ask("cluster", bootstrap="-1")).text_content()
+    assert "-1 is out of range" in user.page(user.ask("cluster", bootstrap="-1")).text_content()
 
 
 def test_cancelling_stops_the_work_and_frees_the_app(user, monkeypatch):

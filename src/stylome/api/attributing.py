@@ -10,9 +10,9 @@ from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.classifiers.contract import Settings
 from stylome.attribution.lineup import attribute_texts
 from stylome.attribution.own_works import apart_from
-from stylome.attribution.parts import in_reading_order
 from stylome.attribution.rolling import Rolling, roll_alone, roll_among
 from stylome.corpus.reader import CorpusLike
+from stylome.corpus.texts import in_reading_order
 from stylome.errors import InputError, check_range
 from stylome.measures.table import measure_named
 
@@ -58,8 +58,8 @@ def classifier_settings(call: Call, methods: list[str]) -> Settings:
         raise InputError("--measure is for --method delta and knn. Drop it, or choose one of those.")
     if options.get("neighbours") is not None and "knn" not in methods:
         raise InputError("--neighbours is for --method knn. Drop it, or choose that.")
-    check_range("--neighbours", options.get("neighbours"), 1)
-    check_range("--sample", options["sample"], 50)
+    check_range("neighbours", options.get("neighbours"), 1)
+    check_range("sample", options["sample"], 50)
     measure = options["measure"] or Settings.measure
     measure_named(measure)
     top = max(one_count(options["top"]), default=None)

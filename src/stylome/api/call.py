@@ -11,10 +11,10 @@ from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
+from stylome.advice import counted
 from stylome.api.options import COMMON, Options, flag
 from stylome.api.result import Result
 from stylome.corpus.collection import Corpus
-from stylome.corpus.phrases import counted
 from stylome.corpus.reader import CorpusLike, read_corpus
 from stylome.errors import check_range
 from stylome.report.record import Record
@@ -98,8 +98,8 @@ def analysis(*shared: Options) -> Callable[[Callable[..., T]], Callable[..., Res
 
 def _recorded(work: Callable[[], T], call: Call, command: str) -> Result[T]:
     jobs = call.options["jobs"]
-    check_range("--jobs", jobs, 1, _MOST_JOBS)
-    check_range("--seed", call.options["seed"], 0, 2**32 - 1)
+    check_range("jobs", jobs, 1, _MOST_JOBS)
+    check_range("seed", call.options["seed"], 0, 2**32 - 1)
     with (
         connected(call.options["scheduler"]) as client,
         threadpool_limits(1),  # the work has threads of its own

@@ -4,13 +4,13 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
+from stylome.advice import some
 from stylome.api.call import Call, analysis
 from stylome.api.counting import feature_choice
 from stylome.api.options import CHOOSING
 from stylome.corpus.checks import duplicates
 from stylome.corpus.collection import Corpus
-from stylome.corpus.generic_words import fold
-from stylome.corpus.phrases import some
+from stylome.corpus.labels.generic_words import fold
 from stylome.corpus.reader import CorpusLike
 from stylome.errors import InputError, check_choice, check_range
 from stylome.explore.contrasts import SCORES, Contrast, contrast_of
@@ -41,8 +41,8 @@ def contrast(
     `log-ratio` or `keyness`.
     """
     check_choice("--method", method, SCORES)
-    check_range("--segment", segment, 1)
-    check_range("--show", show, 1, _MOST_SHOWN)
+    check_range("segment", segment, 1)
+    check_range("show", show, 1, _MOST_SHOWN)
     choice = feature_choice(call, top)
     if choice.ngrams.unit != "words":
         raise InputError(

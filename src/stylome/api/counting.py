@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from numbers import Integral
 
+from stylome.advice import counted
 from stylome.api.call import Call
 from stylome.api.options import flag
 from stylome.corpus.checks import warn_of_flaws
 from stylome.corpus.collection import Corpus
-from stylome.corpus.phrases import counted
 from stylome.errors import InputError
 from stylome.measures.table import DEFAULT_MEASURE, measure_named
 from stylome.runtime.context import warn

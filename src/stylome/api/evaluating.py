@@ -14,8 +14,8 @@ from stylome.errors import InputError, check_choice, check_range, choose
 from stylome.evaluation import verifiers
 from stylome.evaluation.classifiers import ClassifierComparison, compare_classifiers
 from stylome.evaluation.measures import MeasureComparison
+from stylome.style.trials import MIN_WORDS
 from stylome.verification.scorers import SCORERS
-from stylome.verification.weighing import FEWEST_TELLING_WORDS
 
 _OPTIONS = {
     "verification": ("method", "folds", "plain_folds", "known_words", "questioned_words"),
@@ -50,9 +50,9 @@ def evaluate(
     lists = [method] if isinstance(method, str) else method or ()
     methods = [name.strip() for listed in lists for name in listed.split(",")]
     task = _task(call, task, methods)
-    check_range("--folds", folds, 2, 1_000)
-    check_range("--known-words", known_words, FEWEST_TELLING_WORDS)
-    check_range("--questioned-words", questioned_words, FEWEST_TELLING_WORDS)
+    check_range("folds", folds, 2, 1_000)
+    check_range("known_words", known_words, MIN_WORDS)
+    check_range("questioned_words", questioned_words, MIN_WORDS)
     if task == "measures":
         return evaluate_measures(call, call.read(source))
     table = SCORERS if task == "verification" else CLASSIFIERS

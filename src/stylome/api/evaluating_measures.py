@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from stylome.advice import counted
 from stylome.api.call import Call
 from stylome.api.counting import counted_texts, counts_within, feature_choice, feature_counts
 from stylome.corpus.collection import Corpus
-from stylome.corpus.phrases import counted
 from stylome.errors import InputError, check_choice
 from stylome.evaluation.measures import MeasureComparison, compare_measures
 from stylome.explore.linkage import LINKAGES

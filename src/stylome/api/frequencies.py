@@ -58,7 +58,7 @@ def distances(
 
     `network`, or a range of `top`, gives the weighted edges of a consensus network.
     """
-    check_range("--nearest", nearest, 1, _MOST_NEIGHBOURS)
+    check_range("nearest", nearest, 1, _MOST_NEIGHBOURS)
     counts = feature_counts(top)
     network = network or len(counts) > 1
     most = None if nearest or network else _MOST_FOR_ALL_PAIRS

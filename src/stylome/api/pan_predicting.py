@@ -10,14 +10,13 @@ from stylome.attribution.classifiers import classifier_named
 from stylome.corpus.reader import CorpusLike
 from stylome.errors import InputError
 from stylome.evaluation.pan import attribution, clustering, verification
-from stylome.evaluation.pan.answering import PanAnswers, attribution_files, clustering_files
+from stylome.evaluation.pan.answering import PanAnswers, attribution_files, clustering_files, ratios_by_model
 from stylome.evaluation.pan.layout import task_of
-from stylome.evaluation.pan.ratios import ratios_by_model
 from stylome.runtime.context import warn
 from stylome.runtime.executor import parallel_map
-from stylome.scoring.answers import pan_answers
-from stylome.verification.batches import problem_ratios
-from stylome.verification.reference import without_copies
+from stylome.scoring.verdicts import pan_answers
+from stylome.verification.guards.copies import without_copies
+from stylome.verification.suspect import problem_ratios
 from stylome.verification.verifier import USABLE, Verifier, is_usable
 
 

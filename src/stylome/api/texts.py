@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
+from stylome.advice import counted
 from stylome.api.call import Call
-from stylome.corpus.phrases import counted
 from stylome.corpus.reader import CorpusLike
 from stylome.corpus.texts import Text, load_texts, pooled
 from stylome.errors import InputError

@@ -20,13 +20,13 @@ def left_open(call: Call) -> bool:
 
 def short_text_distances(call: Call, table: FrequencyTable) -> tuple[Floats, str] | None:
     """Distances in the style space and their description, unless the texts are too long, many or bare."""
-    from stylome.explore import likeness
+    from stylome.style import distances as likeness
 
     assert table.totals is not None
     if table.totals.sum() > likeness.MOST_WORDS or len(table.documents) > likeness.MOST_TEXTS:
         return None
     texts = load_texts(Corpus(table.documents), call.options["keep_typography"])
-    distances = likeness.style_distances([text.prose for text in texts])
+    distances = likeness.style_distances([text.normalised for text in texts])
     if (distances == 1).all():  # too few features recur for any view to be used
         return None
     if len(texts) < _FEWEST_TEXTS:

@@ -17,7 +17,7 @@ from stylome.arrays import Floats
 from stylome.corpus.reader import CorpusLike
 from stylome.errors import InputError, check_choice, check_range
 from stylome.explore.groups import Grouping
-from stylome.explore.linkage import LINKAGES, MOST_TEXTS, cut, link, link_resamples, link_vectors
+from stylome.explore.linkage import LINKAGES, MOST_TEXTS, cut_tree, link, link_resamples, link_vectors
 from stylome.explore.silhouette import best_count
 from stylome.explore.trees import Tree, consensus_tree, single_tree
 from stylome.measures.pairs import condensed_pairs
@@ -53,8 +53,8 @@ def cluster(
     by_consensus = len(counts) > 1 or consensus is not None
     _check_clusters(clusters, by_consensus)
     check_choice("--linkage", linkage, LINKAGES)
-    check_range("--bootstrap", bootstrap, 0, _MOST_RESAMPLES)
-    check_range("--consensus", consensus, _MAJORITY, 1)
+    check_range("bootstrap", bootstrap, 0, _MOST_RESAMPLES)
+    check_range("consensus", consensus, _MAJORITY, 1)
     ours = left_open(call)
     usual_top = LONG_TEXTS_TOP if ours else DEFAULT_TOP
     table = table_of(call, counts, fewest=2, most=MOST_TEXTS, instead=_TOO_MANY, usual_top=usual_top)
@@ -90,7 +90,7 @@ def _cut(tree: Tree, distances: Floats, wanted: int | str | None) -> Tree:
             "too, above all where each author has many texts."
         )
         wanted = best_count(distances, tree.linkage)
-    return replace(tree, clusters=cut(tree.linkage, int(wanted)))
+    return replace(tree, clusters=cut_tree(tree.linkage, int(wanted)))
 
 
 def _check_clusters(clusters: int | str | None, by_consensus: bool) -> None:

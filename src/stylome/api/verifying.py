@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from stylome.advice import some
 from stylome.api.call import Call, analysis
 from stylome.api.texts import labelled_problems, questioned_texts, read_texts
-from stylome.corpus.phrases import some
 from stylome.corpus.reader import CorpusLike
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
 from stylome.runtime.context import warn
 from stylome.verification.case import Verification, suspects_against, verify_texts
-from stylome.verification.model import Model
+from stylome.verification.models.model import Model
 from stylome.verification.scorers import scorer_named
-from stylome.verification.weighing import Suspect
+from stylome.verification.suspect import Suspect
 
 ModelLike = str | Path | Model
 
@@ -87,7 +87,7 @@ def _warn_of_several_authors(known: Sequence[Text]) -> None:
 @analysis()
 def train(call: Call, source: CorpusLike, *, method: str = "auto", keep_typography: bool = False) -> Model:
     """Fit a verifier on a PAN folder with its truth, or on a corpus with authors. Save it as `.stylome`."""
-    from stylome.verification.training import train_on_corpus, train_on_problems
+    from stylome.verification.models.training import train_on_corpus, train_on_problems
 
     scorer_named(method)
     if sets := labelled_problems(call, source):

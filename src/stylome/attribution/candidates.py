@@ -6,14 +6,13 @@ from itertools import groupby
 
 import numpy as np
 
+from stylome.advice import counted, some
 from stylome.arrays import Ints
-from stylome.attribution.parts import natural_key
-from stylome.corpus.phrases import counted, some
-from stylome.corpus.texts import Text
+from stylome.corpus.texts import Text, natural_key
 from stylome.errors import InputError
 from stylome.runtime.context import warn
-from stylome.text.prose import Prose
-from stylome.verification.weighing import FEWEST_TELLING_WORDS
+from stylome.style.trials import MIN_WORDS
+from stylome.text.normalised import NormalisedText
 
 FOLDS = 3
 MOST_CANDIDATES = 2_000
@@ -86,16 +85,18 @@ def _check(works: dict[str, list[list[Text]]]) -> None:
             f"There are {len(works):,} candidates, and the limit is {MOST_CANDIDATES:,}. Choose some with "
             "--where."
         )
-    if scant := [author for author, own in works.items() if sum(map(_words, own)) < FEWEST_TELLING_WORDS]:
+    if scant := [author for author, own in works.items() if sum(map(_words, own)) < MIN_WORDS]:
         raise InputError(
-            f"These candidates have under {FEWEST_TELLING_WORDS} words, which show no style: {some(scant)}. "
+            f"These candidates have under {MIN_WORDS} words, which show no style: {some(scant)}. "
             "Add texts by them, or leave them out."
         )
 
 
 def _joined(texts: Sequence[Text]) -> Text:
     return (
-        texts[0] if len(texts) == 1 else replace(texts[0], prose=Prose.joined([text.prose for text in texts]))
+        texts[0]
+        if len(texts) == 1
+        else replace(texts[0], normalised=NormalisedText.joined([text.normalised for text in texts]))
     )
 
 

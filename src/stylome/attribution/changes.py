@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 
 from stylome.arrays import Flags, Floats, Ints
-from stylome.attribution.paths import best_path
-from stylome.scoring.builtin import builtin_weights
+from stylome.attribution.segmentation import best_path
+from stylome.fitted import builtin_weights
+from stylome.style.views.tokens import Masked, widespread_tokens
 from stylome.text.counting import Counts
-from stylome.text.prose import Prose
-from stylome.vectors.views import Masked, widespread_tokens
+from stylome.text.normalised import NormalisedText
 
 PIECE_WORDS = 250
 FEWEST_PIECES = 12
@@ -41,14 +41,14 @@ class Parting(NamedTuple):
         return self.log_contrast - float(self.conditions @ builtin_weights("changes"))
 
 
-def piece_words(text: Prose) -> int:
+def piece_words(text: NormalisedText) -> int:
     """Without capitals, as in Chinese, names cannot be left out, so a piece must outlast a scene."""
     if np.count_nonzero(text.codes != text.words().codes) >= _FEWEST_CAPITALS * len(text):
         return PIECE_WORDS
     return min(max(PIECE_WORDS, len(text) // _CASELESS_PIECES), _LONGEST_PIECE)
 
 
-def styles_of(pieces: Sequence[Prose]) -> tuple[Ints, Parting | None]:
+def styles_of(pieces: Sequence[NormalisedText]) -> tuple[Ints, Parting | None]:
     """Each piece's style, numbered in order of appearance, and the first parting that was tried."""
     styles, first = np.zeros(len(pieces), int), parting_of(pieces)
     waiting = [(np.arange(len(pieces)), first)]
@@ -61,7 +61,7 @@ def styles_of(pieces: Sequence[Prose]) -> tuple[Ints, Parting | None]:
     return np.argsort(np.argsort(np.unique(styles, return_index=True)[1]))[styles], first
 
 
-def parting_of(pieces: Sequence[Prose]) -> Parting | None:
+def parting_of(pieces: Sequence[NormalisedText]) -> Parting | None:
     """The best parting in two, or None if there is too little text or no parting pays for its switches."""
     if len(pieces) < FEWEST_PIECES:
         return None
@@ -87,7 +87,7 @@ def parting_of(pieces: Sequence[Prose]) -> Parting | None:
     return Parting(second != second[0], leaning, float(np.log(contrast)), conditions)
 
 
-def _rates(pieces: Sequence[Prose]) -> Floats:
+def _rates(pieces: Sequence[NormalisedText]) -> Floats:
     """Pieces by tokens: centred roots of rates, whose noise hardly depends on the rate."""
     tokens = widespread_tokens(pieces, np.arange(len(pieces)) * _STRETCHES // len(pieces), _CANDIDATE_TOKENS)
     parts, capitals = [], np.zeros(len(tokens) + 1)

@@ -6,25 +6,23 @@ from itertools import chain, pairwise
 
 import numpy as np
 
+from stylome.advice import some
 from stylome.arrays import Floats, Ints, run_bounds
-from stylome.attribution.answers import DECISIVE, Answer, Attribution
+from stylome.attribution.answers import DECISIVE, MOST_DETAILED, Answer, Attribution, with_leanings
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.classifiers.contract import BATCH_WORDS, Settings
-from stylome.attribution.leanings import MOST_DETAILED, with_leanings
 from stylome.attribution.own_works import by_works_left_out
 from stylome.attribution.probabilities import Odds, probabilities
-from stylome.corpus.phrases import some
 from stylome.corpus.texts import OwnWords, Text, shingle_set
 from stylome.runtime.context import running, warn
 from stylome.runtime.executor import batched, parallel_map, threaded_map
+from stylome.style.markers import Marker, markers_between, token_counts
+from stylome.style.space import PIECE_WORDS
+from stylome.style.trials import LONGEST_QUESTIONED, MIN_WORDS, on_grid
+from stylome.style.views.tokens import widespread_tokens
 from stylome.text.characters import UNSPACED
-from stylome.vectors.excerpts import pieces_of
-from stylome.vectors.space import PIECE_WORDS
-from stylome.vectors.views import widespread_tokens
-from stylome.verification.markers import Marker, markers_between, token_counts
-from stylome.verification.trials import LONGEST_QUESTIONED, on_grid
-from stylome.verification.weighing import FEWEST_TELLING_WORDS
+from stylome.text.normalised import pieces_of
 
 _LEXICON_PIECES = 400
 _LEAST_COMMON_SHARE = 0.5  # of the usual share of common words: a text below it is in another language
@@ -46,7 +44,7 @@ class Lineup:
         # Trials can be no longer than this.
         self._usual_words = int(np.median([len(unit) for unit in candidates.units]))
         self.shingles = shingle_set(candidates.units)
-        proses = [unit.prose for unit in candidates.units]
+        proses = [unit.normalised for unit in candidates.units]
         self._tokens = widespread_tokens(*pieces_of(proses, PIECE_WORDS, _LEXICON_PIECES))
         by_author = [proses[first:last] for first, last in pairwise(run_bounds(candidates.authors))]
         self._counts = token_counts(self._tokens, by_author)
@@ -54,7 +52,7 @@ class Lineup:
         self._is_word = self._tokens.entries().kinds() <= UNSPACED
 
     def odds(self, words: int) -> Odds:
-        length = on_grid(max(min(words, self._usual_words), FEWEST_TELLING_WORDS), LONGEST_QUESTIONED)
+        length = on_grid(max(min(words, self._usual_words), MIN_WORDS), LONGEST_QUESTIONED)
         if length not in self._odds:
             self._odds[length] = Odds.of(self.method, self.classifier, length)
         return self._odds[length]
@@ -69,17 +67,19 @@ class Lineup:
 
         batches = threaded_map(own_words, list(batched(questioned, len, BATCH_WORDS)))
         for _, own in chain(*batches):  # cached now, while each length's trials can have all the threads
-            self.odds(len(own.prose))
+            self.odds(len(own.normalised))
         with running(client=None):
             return list(chain(*parallel_map(partial(self._answers, closed_set), batches, "Attributing")))
 
     def _answers(self, closed_set: bool, batch: Sequence[tuple[Text, OwnWords]]) -> list[Answer]:
         # A copy gets even probabilities, but is still ranked by all of its words.
-        proses = [own.prose if len(own.prose) >= FEWEST_TELLING_WORDS else text.prose for text, own in batch]
+        proses = [
+            own.normalised if len(own.normalised) >= MIN_WORDS else text.normalised for text, own in batch
+        ]
         counts = token_counts(self._tokens, [[prose] for prose in proses])
         voids = [self._why_not(text, own, count) for (text, own), count in zip(batch, counts, strict=True)]
         likeness, foreign = self.classifier.scores(proses)
-        odds = [self.odds(len(own.prose)) for _, own in batch]
+        odds = [self.odds(len(own.normalised)) for _, own in batch]
         logits = _logits(odds, likeness, np.array([len(prose) for prose in proses]))
         doubts = np.where([void is None for void in voids], foreign, 1)
         chances = probabilities(logits, closed_set, doubts, self._untried)
@@ -102,12 +102,12 @@ class Lineup:
         return markers_between(self._tokens, self._usual, counts, self._counts[first], self._counts[second])
 
     def _why_not(self, text: Text, own: OwnWords, counts: Floats) -> str | None:
-        if len(text) < FEWEST_TELLING_WORDS:
+        if len(text) < MIN_WORDS:
             return (
-                f"It is too short: under {FEWEST_TELLING_WORDS} words show no style. Find more text, or "
+                f"It is too short: under {MIN_WORDS} words show no style. Find more text, or "
                 "--pool several by one hand."
             )
-        if len(own.prose) < FEWEST_TELLING_WORDS:
+        if len(own.normalised) < MIN_WORDS:
             return (
                 "Nearly all of it stands in a candidate's texts, or repeats itself, and a copy shows no "
                 "style."

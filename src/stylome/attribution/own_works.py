@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
+from stylome.advice import some
 from stylome.corpus.document import Document
-from stylome.corpus.phrases import some
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
 from stylome.runtime.context import warn

@@ -9,12 +9,11 @@ import numpy as np
 from stylome.arrays import Flags, Floats, Ints
 from stylome.attribution.candidates import FOLDS
 from stylome.attribution.classifiers.contract import Classifier
+from stylome.fitted import builtin_weights
 from stylome.runtime.executor import threaded_map
-from stylome.runtime.lazy import lazy
-from stylome.scoring.builtin import builtin_weights
+from stylome.runtime.loading import lazy
 from stylome.scoring.calibration import fit_choices, softmax
-from stylome.text.prose import Prose
-from stylome.vectors.excerpts import fair_shares, spread_pieces
+from stylome.text.normalised import NormalisedText, fair_shares, spread_pieces
 
 ABSENT_SHARE = 0.25
 """The probability, before the text is read, that its author is none of the candidates."""
@@ -54,7 +53,7 @@ class HeldOut:
             np.array([max(1, len(candidates.units[unit]) // words) for unit in units]), budget
         )
         excerpts = {
-            unit: [piece[:words] for piece in spread_pieces(candidates.units[unit].prose, words, share)]
+            unit: [piece[:words] for piece in spread_pieces(candidates.units[unit].normalised, words, share)]
             for unit, share in zip(units.tolist(), shares.tolist(), strict=True)
         }
         folds = [fold for fold in range(FOLDS) if fold in candidates.folds[units]]
@@ -90,7 +89,7 @@ class HeldOut:
 
 
 def _judged(
-    classifier: Classifier, excerpts: dict[int, list[Prose]], fold: int
+    classifier: Classifier, excerpts: dict[int, list[NormalisedText]], fold: int
 ) -> tuple[Ints, Ints, Floats, Floats]:
     units = [unit for unit, own in excerpts.items() if classifier.candidates.folds[unit] == fold for _ in own]
     texts = [text for unit in dict.fromkeys(units) for text in excerpts[unit]]

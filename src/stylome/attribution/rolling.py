@@ -8,18 +8,17 @@ import numpy as np
 
 from stylome.arrays import Floats, Ints, bounds_of, run_bounds
 from stylome.attribution import changes
-from stylome.attribution.boundaries import refined
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers.contract import BATCH_WORDS, Settings
 from stylome.attribution.lineup import Lineup
-from stylome.attribution.paths import best_path, state_probabilities
 from stylome.attribution.probabilities import ABSENT_SHARE, LEAST_DOUBT, HeldOut
+from stylome.attribution.segmentation import best_path, refined, state_probabilities
 from stylome.corpus.document import Document
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
 from stylome.runtime.context import running, warn
 from stylome.runtime.executor import batched, parallel_map
-from stylome.text.prose import Prose
+from stylome.text.normalised import NormalisedText
 
 _BLOCK_WORDS = 250
 _FEWEST_WORDS = 2 * _BLOCK_WORDS
@@ -106,8 +105,8 @@ def roll_alone(parts: Sequence[Text]) -> Rolling:
     return _rolling(parts, segments, edges, (parting.leaning if parting else np.zeros(len(pieces)))[:, None])
 
 
-def _whole(parts: Sequence[Text], fewest: int, condition: str) -> Prose:
-    text = Prose.joined([part.prose for part in parts])
+def _whole(parts: Sequence[Text], fewest: int, condition: str) -> NormalisedText:
+    text = NormalisedText.joined([part.normalised for part in parts])
     if len(text) < fewest:
         name = parts[0].document.source.label if len(parts) == 1 else "The text, with all its parts,"
         raise InputError(
@@ -118,12 +117,12 @@ def _whole(parts: Sequence[Text], fewest: int, condition: str) -> Prose:
     return text
 
 
-def _cut_up(text: Prose, length: int) -> tuple[Ints, list[Prose]]:
+def _cut_up(text: NormalisedText, length: int) -> tuple[Ints, list[NormalisedText]]:
     pieces = text.pieces(length)
     return bounds_of(list(map(len, pieces))), pieces
 
 
-def _runs(text: Prose, edges: Ints, states: Ints) -> list[tuple[int, int, int, slice]]:
+def _runs(text: NormalisedText, edges: Ints, states: Ints) -> list[tuple[int, int, int, slice]]:
     """Each run of one state: its words, from and to, the state, and its blocks."""
     firsts = run_bounds(states).tolist()
     spans = pairwise(refined(text, edges[firsts].tolist()))

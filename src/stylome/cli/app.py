@@ -13,6 +13,7 @@ from typing import Annotated, Any
 import typer
 
 import stylome
+from stylome.advice import COMMAND_LINE, worded
 from stylome.api.options import COMMON, Options
 from stylome.cli.options import SHARED
 from stylome.errors import InputError
@@ -86,7 +87,7 @@ def main() -> None:
     try:
         app(prog_name="stylome")
     except InputError as error:
-        _fail(f"Error: {error}", _REFUSED)
+        _fail(f"Error: {worded(error.advice, COMMAND_LINE)}", _REFUSED)
     except MemoryError:
         _fail("Error: this machine has too little memory for the job. Use fewer texts or features.", _REFUSED)
     except Exception as error:

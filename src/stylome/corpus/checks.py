@@ -6,9 +6,9 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import SupportsInt
 
+from stylome.advice import counted, some
 from stylome.corpus.document import Document
-from stylome.corpus.phrases import counted, some
-from stylome.corpus.sharing import SharedPassage
+from stylome.reuse.copies import SharedPassage
 from stylome.runtime.context import current, warn
 
 SHORT_WORDS = 1_000

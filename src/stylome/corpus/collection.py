@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
+from stylome.advice import counted
 from stylome.corpus.document import Document, InputFile
-from stylome.corpus.labels import label_entries
-from stylome.corpus.phrases import counted
-from stylome.corpus.records import entries_in_memory
+from stylome.corpus.labels.documents import label_entries
+from stylome.corpus.sources.memory import entries_in_memory
 from stylome.errors import InputError
 
 if TYPE_CHECKING:

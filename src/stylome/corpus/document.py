@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Protocol
 
-from stylome.corpus.gutenberg import cut_gutenberg
+from stylome.corpus.formats.gutenberg import cut_gutenberg
 from stylome.errors import InputError
 
 
@@ -105,3 +105,20 @@ class Document:
     def column(self, name: str) -> str | None:
         """The value of a metadata column, `author` and `work` included."""
         return {**self.metadata, "author": self.author, "work": self.work}.get(name.lower())
+
+
+@dataclass(slots=True)
+class Entry:
+    source: Source
+    stem: str
+    """The file's name without its extension."""
+    suffix: str = ""
+    folders: tuple[str, ...] = ()
+    """The folders between the one that was given and the file."""
+    root: str = ""
+    """The absolute path of the folder that was given, or of the folder of a file that was given."""
+    row: str | None = None
+    """Its own name, if it is one of many in its file."""
+    fields: Mapping[str, str] = field(default_factory=dict)
+    """What a table says of it."""
+    fields_from: str = "the author column"

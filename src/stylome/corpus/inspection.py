@@ -9,9 +9,9 @@ from stylome.corpus import checks
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, Reading
 from stylome.corpus.scan import scan
-from stylome.corpus.sharing import SharedPassage, find_shared, sampling_step
-from stylome.text.overlap import Shingles, sampled, shingles
-from stylome.text.scripts import script_shares
+from stylome.reuse.copies import SharedPassage, find_shared, sampling_step
+from stylome.reuse.shingles import Shingles, sampled, shingles
+from stylome.text.languages import script_shares
 from stylome.text.tokeniser import Tokeniser, spaced
 
 _OPENING = 60

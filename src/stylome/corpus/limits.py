@@ -8,7 +8,7 @@ FILE_BYTES = 200 * MB
 COLLECTION_BYTES = 2_000 * MB
 """A file of many documents, and all that one ZIP unpacks to."""
 PACKING_RATIO = 200
-"""Prose packs to about a third, and the wordiest markup to a fiftieth."""
+"""NormalisedText packs to about a third, and the wordiest markup to a fiftieth."""
 ARCHIVE_MEMBERS = 500_000
 FOLDER_DEPTH = 40
 PDF_PAGES = 20_000

@@ -6,13 +6,13 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, Union
 
+from stylome.advice import counted, some
 from stylome.corpus.collection import Corpus
-from stylome.corpus.decoding import cannot_open, check_encoding
-from stylome.corpus.labels import label_entries
-from stylome.corpus.listing import Listing
-from stylome.corpus.phrases import counted, some
+from stylome.corpus.formats.decoding import cannot_open, check_encoding
+from stylome.corpus.labels.documents import label_entries
+from stylome.corpus.labels.selection import select
 from stylome.corpus.scan import scan
-from stylome.corpus.selection import select
+from stylome.corpus.sources.listing import Listing
 from stylome.errors import InputError, UnreadableFiles
 
 if TYPE_CHECKING:

@@ -7,9 +7,9 @@ from typing import Generic, TypeVar
 
 import regex
 
+from stylome.advice import counted, some
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, Reading, Source
-from stylome.corpus.phrases import counted, some
 from stylome.errors import InputError, UnreadableFiles
 from stylome.runtime.context import current, record_input, running, warn
 from stylome.runtime.executor import batched, parallel_map

@@ -1,8 +1,10 @@
 """Documents with their normalised prose, for the analyses that cut texts into pieces and trials."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import groupby
 
 import numpy as np
 
@@ -10,10 +12,11 @@ from stylome.arrays import Flags, bounds_of
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, InMemory, Reading
 from stylome.corpus.scan import scan
+from stylome.reuse.copies import INDEX_STEP
+from stylome.reuse.shingles import Shingles, ShingleSet, covered_words, repeated, sampled, shingles
 from stylome.runtime.executor import batched, threaded_map
-from stylome.runtime.lazy import lazy
-from stylome.text.overlap import INDEX_STEP, Shingles, ShingleSet, covered_words, repeated, sampled, shingles
-from stylome.text.prose import Prose
+from stylome.runtime.loading import lazy
+from stylome.text.normalised import NormalisedText
 
 _WORDS_AT_ONCE = 200_000
 
@@ -21,14 +24,16 @@ _WORDS_AT_ONCE = 200_000
 @dataclass(frozen=True)
 class Text:
     document: Document
-    prose: Prose
+    normalised: NormalisedText
 
     @classmethod
     def of(cls, text: str, name: str, keep_typography: bool = False, author: str | None = None) -> "Text":
-        return cls(Document(name, author, name, InMemory(text, name)), Prose.of(text, keep_typography))
+        return cls(
+            Document(name, author, name, InMemory(text, name)), NormalisedText.of(text, keep_typography)
+        )
 
     def shingles(self) -> Shingles:
-        return shingles(self.prose.words())
+        return shingles(self.normalised.words())
 
     @lazy
     def sample(self) -> Shingles:
@@ -36,7 +41,7 @@ class Text:
         return sampled(self.shingles(), INDEX_STEP)
 
     def __len__(self) -> int:
-        return len(self.prose)
+        return len(self.normalised)
 
 
 def load_texts(corpus: Corpus, keep_typography: bool) -> list[Text]:
@@ -44,8 +49,8 @@ def load_texts(corpus: Corpus, keep_typography: bool) -> list[Text]:
     return [Text(*pair) for documents, proses in batches for pair in zip(documents, proses, strict=True)]
 
 
-def _prose(keep_typography: bool, readings: list[Reading]) -> list[Prose]:
-    return [Prose.of(reading.text, keep_typography) for reading in readings]
+def _prose(keep_typography: bool, readings: list[Reading]) -> list[NormalisedText]:
+    return [NormalisedText.of(reading.text, keep_typography) for reading in readings]
 
 
 def pooled(texts: Sequence[Text], keep_typography: bool) -> Text:
@@ -70,7 +75,9 @@ def without_repeats(texts: Sequence[Text]) -> list[Text]:
     prints = [text.shingles() for text in texts]
     flags = np.split(repeated(np.concatenate(prints)), bounds_of(list(map(len, prints)))[1:-1])
     kept = [
-        replace(text, prose=text.prose.without(covered_words(own, len(text)))) if own.any() else text
+        replace(text, normalised=text.normalised.without(covered_words(own, len(text))))
+        if own.any()
+        else text
         for text, own in zip(texts, flags, strict=True)
     ]
     return [text for text in kept if len(text)]
@@ -80,7 +87,7 @@ def without_repeats(texts: Sequence[Text]) -> list[Text]:
 class OwnWords:
     """A questioned text, less what it shares with other texts and what it repeats."""
 
-    prose: Prose
+    normalised: NormalisedText
     shared: Flags
     """For each word of the whole text."""
 
@@ -89,4 +96,32 @@ class OwnWords:
         prints = text.shingles()
         shared = covered_words(others.holds(prints), len(text))
         again = covered_words(repeated(prints), len(text))
-        return cls(text.prose.without(shared | again), shared)
+        return cls(text.normalised.without(shared | again), shared)
+
+
+_NUMBER = re.compile(r"(\d+)")
+
+
+def natural_key(name: str) -> list[str | int]:
+    """Puts part 2 before part 10."""
+    return [int(piece) if i % 2 else piece for i, piece in enumerate(_NUMBER.split(name))]
+
+
+def in_reading_order(parts: Sequence[Text]) -> list[Text]:
+    """As given, except that a numbered series that a folder or a shell listed as 1, 10, 2 is put right."""
+    ordered = []
+    for _, run in groupby(parts, lambda part: _NUMBER.sub("", _label(part))):
+        series = list(run)
+        if _is_alphabetical([_label(part) for part in series]):
+            series.sort(key=lambda part: natural_key(_label(part)))
+        ordered += series
+    return ordered
+
+
+def _label(part: Text) -> str:
+    return part.document.source.label
+
+
+def _is_alphabetical(labels: list[str]) -> bool:
+    """By code points, or without the punctuation, as shells sort in most locales."""
+    return labels in (sorted(labels), sorted(labels, key=lambda label: re.sub(r"[\W_]", "", label)))

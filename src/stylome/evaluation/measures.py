@@ -12,7 +12,7 @@ from sklearn.metrics import adjusted_rand_score
 from stylome.arrays import Floats, Ints
 from stylome.corpus.document import Document
 from stylome.errors import InputError
-from stylome.explore.linkage import cut, link
+from stylome.explore.linkage import cut_tree, link
 from stylome.measures.pairs import all_pairs
 from stylome.runtime.executor import parallel_map
 
@@ -62,7 +62,7 @@ def _trial(
 ) -> tuple[float, float]:
     measure, count = setting
     distances = all_pairs(frequencies[:, :count], measure)
-    clusters = cut(link(squareform(distances, checks=False), linkage), int(authors.max()) + 1)
+    clusters = cut_tree(link(squareform(distances, checks=False), linkage), int(authors.max()) + 1)
     distances[works[:, None] == works] = np.inf
     # Texts that tie for nearest share the credit, so that the order of the files cannot matter.
     nearest = (distances == distances.min(1, keepdims=True))[tested]

@@ -11,14 +11,14 @@ from stylome.corpus.texts import Text
 from stylome.errors import InputError
 from stylome.runtime.context import running, staged, warn
 from stylome.scoring import metrics
-from stylome.scoring.answers import pan_answers
 from stylome.scoring.folds import grouped_folds, plain_folds, purged_folds
-from stylome.verification.batches import problem_ratios
+from stylome.scoring.verdicts import pan_answers
+from stylome.style.trials import Lengths, works_by_author
+from stylome.verification.guards.copies import without_copies
+from stylome.verification.models.training import train_on_problems, trial_problems
 from stylome.verification.problem import Problem, purging_keys
-from stylome.verification.reference import without_copies
 from stylome.verification.scorers import scorer_named
-from stylome.verification.training import train_on_problems, trial_problems
-from stylome.verification.trials import Lengths, works_by_author
+from stylome.verification.suspect import problem_ratios
 from stylome.verification.verifier import Verifier, is_usable
 
 _FEWEST_AUTHORS = 4

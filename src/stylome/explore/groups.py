@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stylome.corpus.document import Document
-from stylome.corpus.sheets import column_name
+from stylome.corpus.formats.sheets import column_name
 from stylome.errors import check_choice
 
 

@@ -58,9 +58,9 @@ def _link_batch(
     ]
 
 
-def cut(merges: Floats, clusters: int) -> Ints:
+def cut_tree(merges: Floats, clusters: int) -> Ints:
     """Each text's cluster, from 1 in the order of the leaves. There are exactly as many as asked for."""
-    check_range("--clusters", clusters, 1, len(merges) + 1)
+    check_range("clusters", clusters, 1, len(merges) + 1)
     untied = merges.copy()
     untied[:, 2] = np.arange(1, len(merges) + 1)
     labels = hierarchy.fcluster(untied, len(merges) + 1 - clusters, "distance")

@@ -6,10 +6,10 @@ from itertools import compress
 
 import numpy as np
 
+from stylome.advice import some
 from stylome.arrays import Floats, Ints
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, Reading
-from stylome.corpus.phrases import some
 from stylome.corpus.scan import scan
 from stylome.errors import InputError
 from stylome.measures.scaling import ratio

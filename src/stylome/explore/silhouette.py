@@ -4,7 +4,7 @@ import numpy as np
 from scipy.cluster.hierarchy import leaves_list
 
 from stylome.arrays import Floats, Ints, bounds_of
-from stylome.explore.linkage import cut
+from stylome.explore.linkage import cut_tree
 
 _MOST_JUDGES = 1_000  # texts whose silhouettes are averaged
 _MOST_CUTS = 150
@@ -32,7 +32,7 @@ def silhouettes(distances: Floats, merges: Floats, counts: Ints) -> Floats:
     running = np.zeros((len(places), len(order) + 1))
     for row, text in zip(running, order[places], strict=True):
         np.cumsum(_distances_from(text, order, distances), out=row[1:])
-    cuts = (cut(merges, int(count))[order] - 1 for count in counts)
+    cuts = (cut_tree(merges, int(count))[order] - 1 for count in counts)
     return np.array([_mean_silhouette(running, places, clusters) for clusters in cuts])
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-from stylome.corpus.sheets import escape_cell
+from stylome.corpus.formats.sheets import escape_cell
 from stylome.errors import InputError
 from stylome.report.page import Cell, NamedRows, Table
 from stylome.report.presenters import presenter_of

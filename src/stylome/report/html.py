@@ -11,7 +11,7 @@ import regex
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from stylome.corpus.phrases import counted
+from stylome.advice import counted
 from stylome.report import abridging
 from stylome.report.page import Block, Deferred, Drawing, Page, Paragraph, Picture, Section, ShadedText, Table
 from stylome.report.palette import AGAINST, FOR, colours_of

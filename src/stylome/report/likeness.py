@@ -1,7 +1,7 @@
 """What trees, maps and distances all have to say."""
 
+from stylome.advice import counted
 from stylome.arrays import Ints
-from stylome.corpus.phrases import counted
 from stylome.explore.groups import Grouping
 from stylome.explore.neighbours import Compared
 

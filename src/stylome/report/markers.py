@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from stylome.corpus.document import Document
 from stylome.report.page import Cell, Concordance, Table
+from stylome.style.markers import Marker
 from stylome.text.concordance import Concordancer
-from stylome.verification.markers import Marker
 
 _MARKS = {"'": "quote or apostrophe", "-": "dash or hyphen"}
 _LINES_A_FEATURE, _FEATURES_IN_CONTEXT = 2, 4

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from stylome.corpus.phrases import counted
+from stylome.advice import counted
 from stylome.explore.trees import Tree
 from stylome.report.labels import labelled, shortened
 from stylome.report.page import Drawing

@@ -7,7 +7,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from stylome.corpus.phrases import counted
+from stylome.advice import counted
 from stylome.report.page import Block, Drawing, Page, Paragraph, Section, Table
 from stylome.report.palette import colours_of
 from stylome.report.record import Record

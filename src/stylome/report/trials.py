@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from stylome.report.page import Block, Cell, Paragraph, Table
-from stylome.verification.calibrating import Trials
+from stylome.verification.calibration import Trials
 
 _SOURCES = {
     "reference": (

@@ -12,6 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from stylome.advice import Advice, Wording
+
 T = TypeVar("T")
 
 Listener = Callable[[str, int, int], None]
@@ -29,7 +31,7 @@ class Run:
     client: Any = None
     """A Dask client, when work goes to a cluster."""
     listener: Listener | None = None
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Advice] = field(default_factory=list)
     hashes: dict[str, str] = field(default_factory=dict)
     """The SHA-256 of each input, by the name that the user knows it by."""
     paths: set[Path] = field(default_factory=set)
@@ -55,9 +57,9 @@ def running(**changes: Any) -> Iterator[Run]:
         _current.reset(token)
 
 
-def warn(message: str) -> None:
+def warn(cause: Wording, remedy: Wording = "") -> None:
     """Add a warning to the result that is being computed, once."""
-    warnings = current().warnings
+    message, warnings = Advice(cause, remedy), current().warnings
     if message not in warnings:
         warnings.append(message)
 

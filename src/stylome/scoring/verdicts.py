@@ -1,6 +1,11 @@
-"""What a likelihood ratio says, in a verdict and in words."""
+"""What a likelihood ratio says: a verdict, a strength in words, and PAN's score."""
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+from stylome.arrays import Floats
 from stylome.scoring.calibration import LN10, sigmoid
+from stylome.scoring.metrics import UNANSWERED
 
 SCALE = "the verbal scale of ENFSI's guideline for evaluative reporting"
 _STRENGTHS = ((1, "weak"), (2, "moderate"), (3, "moderately strong"), (4, "strong"))
@@ -23,3 +28,17 @@ def posterior(log10_lr: float, prior: float) -> float:
     """The probability of the same author, for one who gave it the probability `prior` before."""
     chance = float(sigmoid(log10_lr * LN10))
     return prior * chance / (prior * chance + (1 - prior) * (1 - chance))
+
+
+BAND = 0.01
+"""How near to 0.5 an answer is withheld.
+
+c@1 credits a withheld answer with the share of all that are right, and charges each of the others for it, so
+a band pays only while it holds few answers, and those little better than a coin's.
+"""
+
+
+def pan_answers(log10_lrs: ArrayLike, band: float = BAND) -> Floats:
+    """LR / (1 + LR), or exactly 0.5 within `band` of it."""
+    chances = sigmoid(np.asarray(log10_lrs, float) * LN10)
+    return np.where(np.abs(chances - UNANSWERED) < band, UNANSWERED, chances)

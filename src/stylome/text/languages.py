@@ -1,15 +1,17 @@
-"""Whether two texts are in one language, with no list of languages."""
+"""Which scripts a text is written in, and whether two texts are in one language."""
 
 import numpy as np
+import regex
 
-from stylome.text.prose import Prose
+from stylome.text.characters import encode
+from stylome.text.normalised import NormalisedText
 from stylome.text.vocabulary import Vocabulary
 
 _WORDS_COMPARED = 1_000
 _LEAST_OVERLAP, _ALLOWANCE = 0.42, 1.5
 
 
-def same_language(one: Prose, other: Prose) -> bool:
+def same_language(one: NormalisedText, other: NormalisedText) -> bool:
     """A text's words recur in another of its language nearly as often as in itself.
 
     That ratio is above 0.4 for all but a few in a thousand pairs in one language, across genres too, and
@@ -23,6 +25,32 @@ def same_language(one: Prose, other: Prose) -> bool:
     return bool(in_both / recurring >= _LEAST_OVERLAP - _ALLOWANCE / np.sqrt(recurring))
 
 
-def _spread_words(text: Prose, length: int) -> Prose:
+def _spread_words(text: NormalisedText, length: int) -> NormalisedText:
     """About `length` words from four places, so that a title page or a motto cannot decide."""
-    return Prose.joined([part[: max(1, length // 4)] for part in text.pieces(max(1, len(text) // 4))])
+    return NormalisedText.joined(
+        [part[: max(1, length // 4)] for part in text.pieces(max(1, len(text) // 4))]
+    )
+
+
+_NAMES = (
+    "Latin Cyrillic Greek Arabic Hebrew Armenian Georgian Devanagari Bengali Gurmukhi Gujarati Tamil Telugu "
+    "Kannada Malayalam Sinhala Thai Lao Khmer Myanmar Tibetan Ethiopic Hangul Han Hiragana Katakana Coptic "
+    "Syriac"
+).split()
+_SCRIPT = regex.compile("|".join(rf"(\p{{{name}}})" for name in _NAMES))
+_KANA_SHARE = 0.05  # a Chinese text can hold a stray kana
+
+
+def script_shares(text: str) -> dict[str, float]:
+    """Each script's share of the text's letters, the largest first. Kana with Han count as Japanese."""
+    occurrences = np.bincount(encode(text))
+    letters: dict[str, int] = {}
+    for code in np.flatnonzero(occurrences).tolist():
+        if chr(code).isalpha():
+            found = _SCRIPT.match(chr(code))
+            name = _NAMES[found.lastindex - 1] if found else "Other"
+            letters[name] = letters.get(name, 0) + int(occurrences[code])
+    if letters.get("Hiragana", 0) + letters.get("Katakana", 0) > _KANA_SHARE * letters.get("Han", 0):
+        letters["Japanese"] = sum(letters.pop(name, 0) for name in ("Hiragana", "Katakana", "Han"))
+    total = sum(letters.values())
+    return {name: n / total for name, n in sorted(letters.items(), key=lambda item: -item[1])}

@@ -85,7 +85,7 @@ def _boundaries(signs: bool) -> Ints:
 _BOUNDARIES = (_boundaries(signs=False), _boundaries(signs=True))
 
 
-def cut(codes: Codes, *, signs: bool = False) -> Spans:
+def tokenise(codes: Codes, *, signs: bool = False) -> Spans:
     """The words of a normalised text. With `signs`, also each number and each punctuation mark."""
     starts, ends = np.empty(len(codes) + 1, np.int32), np.empty(len(codes) + 1, np.int32)
     size = _cut(codes, TABLE[0], _BOUNDARIES[signs], starts, ends)
@@ -120,7 +120,7 @@ def _joined(words: Spans, to_next: Flags) -> Spans:
 
 
 def _contracted_words(text: str) -> Spans:
-    words = cut(Normalising(keep_hyphens=True)(text))
+    words = tokenise(Normalising(keep_hyphens=True)(text))
     between = words.ends[:-1]
     spaced_script = words.kinds() != UNSPACED
     joins = (words.starts[1:] == between + 1) & np.isin(words.codes[between], encode("'-"))
@@ -152,7 +152,7 @@ def _segmented_words(text: str) -> Spans:
 
 
 def _letter_words(text: str) -> Spans:
-    return cut(Normalising()(text))
+    return tokenise(Normalising()(text))
 
 
 TOKENS: dict[str, Callable[[str], Spans]] = {
@@ -203,5 +203,5 @@ def spaced(words: Spans) -> Spans:
 def locate(text: str, *, signs: bool = False) -> tuple[str, Ints, Ints]:
     """The text as it is shown, and where in it each of the default tokens starts and ends."""
     codes, shown, origins = Normalising().traced(text)
-    tokens = cut(codes, signs=signs)
+    tokens = tokenise(codes, signs=signs)
     return shown, origins[tokens.starts], origins[tokens.ends - 1] + 1

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from stylome.arrays import Flags, Ints
 from stylome.errors import InputError, check_range
 from stylome.runtime.context import warn
-from stylome.runtime.lazy import lazy
+from stylome.runtime.loading import lazy
 from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Tokeniser
 from stylome.vectors.wordlists import listed_words, words_to_leave_out
@@ -27,9 +27,9 @@ class FeatureChoice:
     usual_top: int = DEFAULT_TOP
 
     def __post_init__(self) -> None:
-        check_range("--top", self.top, 1)
-        check_range("--start", self.start, 1)
-        check_range("--culling", self.culling, 0, 100)
+        check_range("top", self.top, 1)
+        check_range("start", self.start, 1)
+        check_range("culling", self.culling, 0, 100)
         if self.ngrams.unit == "chars" and self.leave_out:
             raise InputError(f"--leave-out drops words, but --features is {self.features}. Drop one of them.")
 

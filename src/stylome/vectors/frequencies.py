@@ -6,10 +6,10 @@ from functools import partial
 
 import numpy as np
 
+from stylome.advice import some
 from stylome.arrays import Floats, Ints
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, InMemory, Reading
-from stylome.corpus.phrases import some
 from stylome.corpus.scan import scan
 from stylome.errors import InputError
 from stylome.runtime.context import running

@@ -11,7 +11,7 @@ import numpy as np
 from stylome.arrays import Ints, bounds_of, ranges
 from stylome.errors import InputError, check_range
 from stylome.text.ngrams import NGrams
-from stylome.text.tokeniser import Spans, cut
+from stylome.text.tokeniser import Spans, tokenise
 
 BLOCK_WORDS = 1_000
 _FEWEST_BLOCKS = 20  # a text in a few blocks would hardly vary, and every branch would look certain
@@ -54,7 +54,7 @@ def in_reading_order(ngrams: NGrams, text: str) -> tuple[Spans, Ints]:
         order = np.argsort(spans.starts, kind="stable")
         spans = Spans(spans.codes, spans.starts[order], spans.ends[order])
     if ngrams.unit == "chars":
-        firsts = np.r_[0, np.searchsorted(spans.starts, cut(spans.codes).starts[1:])]
+        firsts = np.r_[0, np.searchsorted(spans.starts, tokenise(spans.codes).starts[1:])]
     elif ngrams.longest == 1:
         return spans, np.arange(spans.size + 1)
     else:  # the last words begin no n-gram, but are words all the same
@@ -73,8 +73,8 @@ class Sampling:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        check_range("--sample", self.size, 1)
-        check_range("--random-samples", self.draws, 1, _MOST_DRAWS)
+        check_range("sample", self.size, 1)
+        check_range("random_samples", self.draws, 1, _MOST_DRAWS)
         if self.draws and not self.size:
             raise InputError("--random-samples needs their size in words. Add --sample, as in --sample 5000.")
 

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import numpy as np
 
+from stylome.advice import some
 from stylome.arrays import Floats
 from stylome.corpus.collection import Corpus
-from stylome.corpus.decoding import naming, read_text
-from stylome.corpus.phrases import some
-from stylome.corpus.selection import select
-from stylome.corpus.sheets import column_name, parse_sheet, unescape_cell
+from stylome.corpus.formats.decoding import naming, read_text
+from stylome.corpus.formats.sheets import column_name, parse_sheet, unescape_cell
+from stylome.corpus.labels.selection import select
 from stylome.errors import InputError
 from stylome.vectors.choice import FeatureChoice
 from stylome.vectors.frequencies import FrequencyTable

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from stylome.corpus.decoding import read_text
+from stylome.corpus.formats.decoding import read_text
 from stylome.errors import InputError, choose
 from stylome.text.tokeniser import Tokeniser
 

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
+from stylome.advice import some
+from stylome.arrays import stretches
 from stylome.corpus.document import Document
-from stylome.corpus.phrases import some
 from stylome.corpus.texts import Text
 from stylome.runtime.context import tracked, warn
 from stylome.scoring.verdicts import posterior, strength_of, verdict_of
-from stylome.text.overlap import stretches
-from stylome.verification.calibrating import Trials
-from stylome.verification.markers import Marker, markers_between, markers_unaided, token_counts, usual_rates
-from stylome.verification.reference import copy_finder, without_copies, without_suspect
+from stylome.style.markers import Marker, markers_between, markers_unaided, token_counts, usual_rates
+from stylome.style.trials import MIN_WORDS
+from stylome.verification.calibration import Trials
+from stylome.verification.guards.copies import copy_finder, without_copies, without_suspect
+from stylome.verification.suspect import Suspect, Weight
 from stylome.verification.verifier import USABLE, Verifier, is_usable
-from stylome.verification.weighing import FEWEST_TELLING_WORDS, Suspect, Weight
 
 _PASSAGE_WORDS, _MOST_PASSAGES = 150, 120
 
@@ -120,16 +121,18 @@ def _finding(text: Text, suspect: Suspect, prior: float | None) -> Finding:
 
 def _markers(suspect: Suspect, weight: Weight) -> list[Marker]:
     if suspect.verifier is None:
-        return markers_unaided(suspect.side, weight.own.prose)
+        return markers_unaided(suspect.side, weight.own.normalised)
     space = suspect.verifier.panel.space
-    asked, known = token_counts(space.widespread, [[weight.own.prose], suspect.side])
+    asked, known = token_counts(space.widespread, [[weight.own.normalised], suspect.side])
     return markers_between(space.widespread, usual_rates(space), asked, known, None)
 
 
 def _passages(text: Text, suspect: Suspect, weight: Weight) -> list[ScoredPassage]:
-    spans = list(pairwise(text.prose.passage_edges(max(_PASSAGE_WORDS, len(text) // _MOST_PASSAGES))))
-    own = {(start, end): text.prose[start:end].without(weight.own.shared[start:end]) for start, end in spans}
-    telling = {span: prose for span, prose in own.items() if len(prose) >= FEWEST_TELLING_WORDS}
+    spans = list(pairwise(text.normalised.passage_edges(max(_PASSAGE_WORDS, len(text) // _MOST_PASSAGES))))
+    own = {
+        (start, end): text.normalised[start:end].without(weight.own.shared[start:end]) for start, end in spans
+    }
+    telling = {span: prose for span, prose in own.items() if len(prose) >= MIN_WORDS}
     scores = dict(
         zip(telling, suspect.weigh_passages(text, list(telling.values())) if telling else (), strict=True)
     )

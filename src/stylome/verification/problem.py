@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
-from stylome.scoring.copies import text_keys
+from stylome.reuse.copies import text_keys
 
 
 @dataclass(frozen=True)

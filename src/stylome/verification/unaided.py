@@ -3,13 +3,12 @@
 import numpy as np
 
 from stylome.arrays import Floats
-from stylome.scoring.builtin import builtin_weights
+from stylome.fitted import builtin_weights
 from stylome.scoring.calibration import LN10, bounded
-from stylome.text.prose import Prose
+from stylome.style.reference import Side
+from stylome.style.views.tokens import Masked, count_features, widespread_tokens
+from stylome.text.normalised import NormalisedText, pieces_of
 from stylome.text.vocabulary import Vocabulary
-from stylome.vectors.excerpts import pieces_of
-from stylome.vectors.views import Masked, counted, widespread_tokens
-from stylome.verification.panel import Side
 
 BOUND = 0.9
 """Under a ratio of 10, so that no verdict rests on it: it cannot tell an author from a genre."""
@@ -28,7 +27,7 @@ def unaided_design(known: Side, asked: Side) -> Floats:
     words = np.array([sum(map(len, side)) for side in (known, asked)])
     length = max(1, min(_PIECE_WORDS, int(words.min()) // 2))
     own, other = (pieces_of(side, length, _MOST_PIECES)[0] for side in (known, asked))
-    pieces: list[Prose] = own + other
+    pieces: list[NormalisedText] = own + other
     widespread = widespread_tokens(pieces, np.zeros(len(pieces), int), _UNMASKED_WORDS)
     masked = Masked(pieces, widespread)
     divergences = [_divergence(view, masked, len(own)) for view in _VIEWS]
@@ -39,7 +38,7 @@ def unaided_design(known: Side, asked: Side) -> Floats:
 def _divergence(view: str, pieces: Masked, split: int) -> float:
     """The chi-square distance between the sides, from products of different pieces, to cancel noise."""
     features = Vocabulary()
-    counts = counted(pieces, view, features.add)
+    counts = count_features(pieces, view, features.add)
     table = counts.dense(len(features)) / np.maximum(counts.totals, 1)[:, None]
     table = table[:, np.argsort(-np.count_nonzero(table, axis=0), kind="stable")[:_FEATURES]]
     products = (table / table.mean(axis=0)) @ table.T

@@ -9,7 +9,9 @@ from stylome.arrays import Flags, Floats
 from stylome.corpus.texts import Text
 from stylome.runtime.executor import threaded_map
 from stylome.scoring.folds import grouped_folds
-from stylome.verification.calibrating import (
+from stylome.style.reference import FEWEST_AUTHORS, ReferenceSet, Samples, arranged
+from stylome.style.trials import LONGEST_KNOWN, LONGEST_QUESTIONED, Lengths, Round, on_grid, rounds_of
+from stylome.verification.calibration import (
     Calibration,
     Outcomes,
     bound_for,
@@ -17,10 +19,8 @@ from stylome.verification.calibrating import (
     calibrated,
     design_of,
 )
-from stylome.verification.panel import FEWEST_AUTHORS, Panel, Samples, arranged
 from stylome.verification.scorers import scorer_named
 from stylome.verification.scorers.contract import Scorer
-from stylome.verification.trials import LONGEST_KNOWN, LONGEST_QUESTIONED, Lengths, Round, on_grid, rounds_of
 
 FOLDS = 5
 FEWEST_WORKS = 3
@@ -58,11 +58,11 @@ class Verifier:
     @classmethod
     def of(cls, method: str, reference: Sequence[Text], seed: int) -> "Verifier":
         texts = arranged(reference)
-        scorer = scorer_named(method).fit(Panel.of(texts), texts, (), seed)
+        scorer = scorer_named(method).fit(ReferenceSet.of(texts), texts, (), seed)
         return cls(method, scorer, builtin_calibration(method, author_count(texts)), texts)
 
     @property
-    def panel(self) -> Panel:
+    def panel(self) -> ReferenceSet:
         return self.scorer.panel
 
     def design(self, known: Samples, asked: Samples, left_out: Flags) -> Floats:

@@ -10,9 +10,9 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import stylome
+from stylome.advice import counted, some
 from stylome.api.result import Result
 from stylome.corpus.collection import Corpus
-from stylome.corpus.phrases import counted, some
 from stylome.runtime.context import tracked
 from stylome.web.jobs import Job
 from stylome.web.questions import QUESTIONS, Form, Parts

@@ -6,8 +6,8 @@ from pathlib import Path
 from flask import Flask, g, render_template, session
 from werkzeug.exceptions import HTTPException
 
+from stylome.advice import counted
 from stylome.corpus.limits import FILE_BYTES, MB
-from stylome.corpus.phrases import counted
 from stylome.errors import InputError
 from stylome.web import guard, question_pages, text_pages
 from stylome.web.desk import Desk

@@ -11,7 +11,7 @@ from typing import IO
 from werkzeug.datastructures import MultiDict
 
 from stylome.api.sample import write_sample
-from stylome.corpus.generic_words import fold, is_placeholder
+from stylome.corpus.labels.generic_words import fold, is_placeholder
 from stylome.errors import InputError
 from stylome.web.answers import Asked
 from stylome.web.jobs import Job

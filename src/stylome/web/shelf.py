@@ -7,12 +7,12 @@ from hashlib import sha256
 from pathlib import Path
 
 import stylome
+from stylome.advice import counted
 from stylome.corpus.checks import Flaw
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document
 from stylome.corpus.inspection import Profile
-from stylome.corpus.phrases import counted
-from stylome.corpus.stored import read_stored
+from stylome.corpus.sources.stored import read_stored
 from stylome.errors import UnreadableFiles
 from stylome.web.uploads import MOST_TEXTS, USE_THE_COMMAND
 

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from stylome.corpus.generic_words import fold
+from stylome.corpus.labels.generic_words import fold
 from stylome.report.presenters.inspection import flags_of
 from stylome.web.desk import LONGEST_AUTHOR
 from stylome.web.jobs import Job

@@ -7,8 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import IO
 
+from stylome.corpus.labels.metadata import TABLE_NAMES
 from stylome.corpus.limits import COLLECTION_BYTES, MB, check_size
-from stylome.corpus.metadata import TABLE_NAMES
 from stylome.errors import InputError
 from stylome.report.abridging import clipped
 

@@ -1,7 +1,7 @@
 """The classifiers. A new one is a subclass of `Classifier` in a file here, and a line in this table."""
 
 from stylome.attribution.classifiers.contract import Classifier
-from stylome.runtime.plugins import load_named
+from stylome.runtime.loading import load_named
 
 CLASSIFIERS = {
     "auto": "auto:Auto",

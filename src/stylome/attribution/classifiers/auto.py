@@ -14,10 +14,10 @@ from stylome.attribution.classifiers.contract import (
     foreign_chances,
 )
 from stylome.runtime.executor import batched
-from stylome.text.prose import Prose
-from stylome.vectors.algebra import inverse_of, solution
-from stylome.vectors.space import PIECE_WORDS, blended
-from stylome.verification.panel import Panel, Samples
+from stylome.style.algebra import inverse_of, solution
+from stylome.style.reference import ReferenceSet, Samples
+from stylome.style.space import PIECE_WORDS, blended
+from stylome.text.normalised import NormalisedText
 
 MOST_PIECES = 2_500
 _LONGEST_PIECE = 1_000
@@ -38,25 +38,25 @@ class Auto(Classifier):
         super().__init__(candidates, settings)
         words = sum(map(len, candidates.units))
         length = min(max(PIECE_WORDS, words // MOST_PIECES), _LONGEST_PIECE)
-        self._panel = Panel.of_candidates(candidates.units, length, MOST_PIECES)
+        self._panel = ReferenceSet.of_candidates(candidates.units, length, MOST_PIECES)
         self._authors = candidates.authors[self._panel.texts]
         wanted = (self._authors[:, None] == np.arange(len(candidates))).astype(np.float32)
         self._whole = _Directions(solution(_noisy(self._panel.gram.copy()), wanted), self._authors)
         self._folds: dict[int, _Fold] = {}
 
-    def scores(self, texts: Sequence[Prose]) -> Scores:
+    def scores(self, texts: Sequence[NormalisedText]) -> Scores:
         samples = Samples(self._panel, [[text] for text in texts])
         cosines = samples.blended_to_panel() / _norms(samples)
         return Scores(self._whole.likeness(cosines @ self._whole.duals), foreign_chances(samples))
 
-    def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
+    def held_out(self, fold: int, texts: Sequence[NormalisedText], authors: Ints) -> tuple[Floats, Floats]:
         staying = np.flatnonzero(self.candidates.folds[self._panel.texts] != fold)
         if fold not in self._folds:
             self._folds[fold] = _Fold(self._panel.gram[np.ix_(staying, staying)], self._authors[staying])
         cosines = [self._cosines(batch)[:, staying] for batch in batched(texts, len, BATCH_WORDS)]
         return self._folds[fold].likenesses(np.vstack(cosines), authors)
 
-    def _cosines(self, texts: Sequence[Prose]) -> Floats:
+    def _cosines(self, texts: Sequence[NormalisedText]) -> Floats:
         samples = Samples(self._panel, [[text] for text in texts])
         return blended(samples.to_panel) / _norms(samples)
 

@@ -9,10 +9,10 @@ import numpy as np
 from stylome.arrays import Floats, Ints
 from stylome.attribution.candidates import Candidates
 from stylome.measures.table import DEFAULT_MEASURE
-from stylome.text.prose import Prose
+from stylome.style.reference import Samples
+from stylome.style.typicality import foreignness
+from stylome.text.normalised import NormalisedText
 from stylome.vectors.choice import FeatureChoice
-from stylome.verification.doubts import foreignness
-from stylome.verification.panel import Samples
 
 BATCH_WORDS = 30_000
 """Texts are scored in batches of about this size, which bounds memory."""
@@ -48,14 +48,14 @@ class Classifier:
     def __init__(self, candidates: Candidates, settings: Settings) -> None:
         self.candidates, self.settings = candidates, settings
 
-    def scores(self, texts: Sequence[Prose]) -> Scores:
+    def scores(self, texts: Sequence[NormalisedText]) -> Scores:
         """No text's scores depend on the others."""
         raise NotImplementedError
 
-    def likeness(self, texts: Sequence[Prose]) -> Floats:
+    def likeness(self, texts: Sequence[NormalisedText]) -> Floats:
         """That part of `scores` alone, which a classifier may have a quicker way to."""
         return self.scores(texts).likeness
 
-    def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
+    def held_out(self, fold: int, texts: Sequence[NormalisedText], authors: Ints) -> tuple[Floats, Floats]:
         """The texts' likenesses without a fold's works; and without their own authors as well."""
         raise NotImplementedError

@@ -10,12 +10,11 @@ import numpy as np
 from stylome.arrays import Flags, Floats, Ints
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers.contract import Classifier, Scores, Settings, foreign_chances
+from stylome.style.reference import ReferenceSet, Samples, arranged
+from stylome.style.space import PIECE_WORDS
 from stylome.text.characters import decode
-from stylome.text.prose import Prose
-from stylome.vectors.excerpts import pieces_of, spread_pieces
+from stylome.text.normalised import NormalisedText, pieces_of, spread_pieces
 from stylome.vectors.frequencies import table_of_strings
-from stylome.vectors.space import PIECE_WORDS
-from stylome.verification.panel import Panel, Samples, arranged
 
 Scoring = Callable[[Floats], Floats]
 
@@ -35,18 +34,18 @@ class OnFrequencies(Classifier):
         self._units: Ints
         if settings.sample or not self.whole_texts:
             rows, self._units = pieces_of(
-                [unit.prose for unit in candidates.units], settings.sample or ROW_WORDS, _MOST_PIECES
+                [unit.normalised for unit in candidates.units], settings.sample or ROW_WORDS, _MOST_PIECES
             )
         else:
-            rows = [text.prose for unit in candidates.members for text in unit]
+            rows = [text.normalised for unit in candidates.members for text in unit]
             self._units = np.repeat(np.arange(len(candidates.units)), list(map(len, candidates.members)))
         self._table = table_of_strings([decode(row.codes) for row in rows], settings.choice)
         # Frequent words alone cannot tell a text of another genre from one that is plainly a candidate's.
-        self._panel = Panel.of_candidates(arranged(candidates.units), PIECE_WORDS, _GUARD_PIECES)
+        self._panel = ReferenceSet.of_candidates(arranged(candidates.units), PIECE_WORDS, _GUARD_PIECES)
         self._start()
 
     def _start(self) -> None:
-        self._without: dict[int, Callable[[Sequence[Prose]], Floats]] = {}
+        self._without: dict[int, Callable[[Sequence[NormalisedText]], Floats]] = {}
         self._whole = self._learnt(np.ones(len(self._units), bool))
 
     def __getstate__(self) -> dict[str, Any]:
@@ -60,7 +59,7 @@ class OnFrequencies(Classifier):
     def learn(self, rows: Floats, authors: Ints) -> Scoring:
         raise NotImplementedError
 
-    def _learnt(self, staying: Flags) -> Callable[[Sequence[Prose]], Floats]:
+    def _learnt(self, staying: Flags) -> Callable[[Sequence[NormalisedText]], Floats]:
         rows, authors = self._table.frequencies[staying], self.candidates.authors[self._units[staying]]
         if not varying_in(rows).any():
             return lambda texts: np.zeros((len(texts), len(self.candidates)))
@@ -69,20 +68,20 @@ class OnFrequencies(Classifier):
             scoring = self.learn(rows, authors)
         spread = float(_centred(scoring(rows[:: max(1, len(rows) // 300)])).std())
 
-        def likeness(texts: Sequence[Prose]) -> Floats:
+        def likeness(texts: Sequence[NormalisedText]) -> Floats:
             scores = scoring(self._table.frequencies_in(decode(text.codes) for text in texts))
             return np.asarray(_centred(scores) / spread) if spread > _ROUNDING else np.zeros(scores.shape)
 
         return likeness
 
-    def scores(self, texts: Sequence[Prose]) -> Scores:
+    def scores(self, texts: Sequence[NormalisedText]) -> Scores:
         excerpts = [spread_pieces(text, PIECE_WORDS, _GUARDED_PIECES) for text in texts]
         return Scores(self._whole(texts), foreign_chances(Samples(self._panel, excerpts)))
 
-    def likeness(self, texts: Sequence[Prose]) -> Floats:
+    def likeness(self, texts: Sequence[NormalisedText]) -> Floats:
         return self._whole(texts)
 
-    def held_out(self, fold: int, texts: Sequence[Prose], authors: Ints) -> tuple[Floats, Floats]:
+    def held_out(self, fold: int, texts: Sequence[NormalisedText], authors: Ints) -> tuple[Floats, Floats]:
         # Learning again for each absent author would take too long, so their score is only taken away.
         if fold not in self._without:
             self._without[fold] = self._learnt(self.candidates.folds[self._units] != fold)

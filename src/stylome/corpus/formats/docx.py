@@ -1,7 +1,7 @@
 """Word documents, with tracked changes accepted."""
 
-from stylome.corpus.archives import Package
 from stylome.corpus.formats import Extract, damaged
+from stylome.corpus.formats.archives import Package
 from stylome.corpus.formats.markup import (
     BLOCK,
     IGNORED,
@@ -11,8 +11,8 @@ from stylome.corpus.formats.markup import (
     Element,
     Role,
     attribute,
-    cut,
     local_name,
+    omitted,
     parse_xml,
     roles,
     running_text,
@@ -21,12 +21,12 @@ from stylome.corpus.formats.markup import (
 _BY_TAG = {
     # Fallback repeats a text box for older programs, and rt is the reading above a Japanese word.
     **roles(IGNORED, "pPr rPr sdtPr sectPr tblPr Fallback rt oMath"),
-    **roles(cut("deleted text"), "del moveFrom"),
+    **roles(omitted("deleted text"), "del moveFrom"),
     **roles(NEW_LINE, "br cr"),
     **roles(SPACE, "tab ptab"),
     "noBreakHyphen": Role(stands_for="-"),
 }
-_CONTENTS = cut("the table of contents")
+_CONTENTS = omitted("the table of contents")
 _ELSEWHERE = {
     "footnoteReference": "notes",
     "endnoteReference": "notes",
@@ -65,7 +65,7 @@ def _role(element: Element) -> Role:
     if tag == "p":
         return _paragraph_role(element)
     if tag == "r" and (hidden := element.find("{*}rPr/{*}vanish")) is not None:
-        return INLINE if attribute(hidden, "val") in ("0", "false", "off") else cut("hidden text")
+        return INLINE if attribute(hidden, "val") in ("0", "false", "off") else omitted("hidden text")
     if tag == "sdt" and (gallery := element.find("{*}sdtPr/{*}docPartObj/{*}docPartGallery")) is not None:
         return _CONTENTS if attribute(gallery, "val") == "Table of Contents" else INLINE
     return _BY_TAG.get(tag, INLINE)

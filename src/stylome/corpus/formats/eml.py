@@ -8,10 +8,10 @@ from email.errors import MessageError
 from email.message import EmailMessage
 from email.utils import parseaddr
 
-from stylome.corpus.decoding import check_encoding, decode
 from stylome.corpus.formats import LOCKED, Extract, Part, damaged
+from stylome.corpus.formats.decoding import check_encoding, decode
 from stylome.corpus.formats.html import html_role, page_text
-from stylome.corpus.formats.markup import Element, Role, cut
+from stylome.corpus.formats.markup import Element, Role, omitted
 from stylome.corpus.formats.replies import QUOTES, SIGNATURE, own_words
 from stylome.errors import InputError
 
@@ -83,7 +83,7 @@ def _body(message: EmailMessage, encoding: str | None) -> Extract:
 def _role(element: Element) -> Role:
     marks = f"{element.get('class', '')} {element.get('id', '')}"
     if _SIGNATURE_MARK.search(marks):
-        return cut(SIGNATURE, "\n")
+        return omitted(SIGNATURE, "\n")
     if element.tag == "blockquote" or _QUOTE_MARK.search(marks):
-        return cut(QUOTES, "\n>\n")  # marked as in plain text, so that the line introducing it goes too
+        return omitted(QUOTES, "\n>\n")  # marked as in plain text, so that the line introducing it goes too
     return html_role(element)

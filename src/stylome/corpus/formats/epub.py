@@ -3,8 +3,8 @@
 import posixpath
 from urllib.parse import unquote
 
-from stylome.corpus.archives import Package
 from stylome.corpus.formats import LOCKED, Extract, damaged, html
+from stylome.corpus.formats.archives import Package
 from stylome.corpus.formats.markup import parse_xml
 from stylome.errors import InputError
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from lxml import etree
 
-from stylome.corpus.decoding import decode
 from stylome.corpus.formats import Extract
+from stylome.corpus.formats.decoding import decode
 from stylome.corpus.formats.markup import (
     BLOCK,
     IGNORED,
@@ -14,8 +14,8 @@ from stylome.corpus.formats.markup import (
     NEW_LINE,
     Element,
     Role,
-    cut,
     local_name,
+    omitted,
     parse_xml,
     refusal,
     roles,
@@ -30,22 +30,22 @@ _BY_TAG = {
     ),
     **roles(BLOCK, "h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table td th tr ul"),
     **roles(IGNORED, "title rp rt svg math iframe object audio video canvas template noscript noframes"),
-    **roles(cut("scripts and styles"), "script style"),
-    **roles(cut("navigation", " "), "nav footer aside button select textarea"),
-    "figcaption": cut("captions", " "),
-    "del": cut("deleted text"),
+    **roles(omitted("scripts and styles"), "script style"),
+    **roles(omitted("navigation", " "), "nav footer aside button select textarea"),
+    "figcaption": omitted("captions", " "),
+    "del": omitted("deleted text"),
     "br": NEW_LINE,
 }
 _BY_MARK = {
-    **roles(cut("page numbers"), "pagenum pageno pagebreak doc-pagebreak x-ebookmaker-pageno"),
-    **roles(cut("notes"), "footnote footnotes endnote endnotes rearnote rearnotes noteref fnanchor"),
+    **roles(omitted("page numbers"), "pagenum pageno pagebreak doc-pagebreak x-ebookmaker-pageno"),
+    **roles(omitted("notes"), "footnote footnotes endnote endnotes rearnote rearnotes noteref fnanchor"),
     **roles(
-        cut("notes"),
+        omitted("notes"),
         "doc-footnote doc-endnotes doc-noteref footnote-ref msofootnotetext msofootnotereference",
     ),
-    **roles(cut("comments"), "msocommenttext msocommentreference msocomanchor"),
-    **roles(cut("navigation", " "), "navigation banner contentinfo doc-toc"),
-    "pg-boilerplate": cut("Project Gutenberg's header and licence", " "),
+    **roles(omitted("comments"), "msocommenttext msocommentreference msocomanchor"),
+    **roles(omitted("navigation", " "), "navigation banner contentinfo doc-toc"),
+    "pg-boilerplate": omitted("Project Gutenberg's header and licence", " "),
 }
 _MARKING = ("class", "role", "epub:type", "{http://www.idpf.org/2007/ops}type")
 _HIDING = re.compile(r"display\s*:\s*none", re.IGNORECASE)
@@ -89,7 +89,7 @@ def _parse(text: str) -> Element:
 def html_role(element: Element) -> Role:
     if element.attrib:
         if element.get("hidden") is not None or _HIDING.search(element.get("style", "")):
-            return cut("hidden text")
+            return omitted("hidden text")
         for mark in " ".join(element.get(name, "") for name in _MARKING).lower().split():
             if mark in _BY_MARK:
                 return _BY_MARK[mark]

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator
 
-from stylome.corpus.decoding import decode
 from stylome.corpus.formats import Extract, Part
-from stylome.corpus.records import NoTextColumn, not_text, split_record
-from stylome.corpus.sheets import column_name
+from stylome.corpus.formats.decoding import decode
+from stylome.corpus.formats.records import NoTextColumn, not_text, split_record
+from stylome.corpus.formats.sheets import column_name
 from stylome.errors import InputError
 
 

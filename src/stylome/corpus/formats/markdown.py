@@ -4,10 +4,10 @@ import re
 
 from markdown_it import MarkdownIt
 
-from stylome.corpus.decoding import decode
 from stylome.corpus.formats import Extract
+from stylome.corpus.formats.decoding import decode
 from stylome.corpus.formats.html import html_role, page_text
-from stylome.corpus.formats.markup import Element, Role, cut
+from stylome.corpus.formats.markup import Element, Role, omitted
 
 _FRONT_MATTER = re.compile(
     r"(---|\+\+\+)[ \t]*\n[\w\"-]+[ \t]*[:=].{0,10000}?\n(?:\1|\.\.\.)[ \t]*\n", re.DOTALL
@@ -31,4 +31,4 @@ def extract(data: bytes, encoding: str | None) -> Extract:
 
 
 def _role(element: Element) -> Role:
-    return cut("code", " ") if element.tag == "pre" else html_role(element)
+    return omitted("code", " ") if element.tag == "pre" else html_role(element)

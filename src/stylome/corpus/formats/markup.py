@@ -38,7 +38,7 @@ NEW_LINE = Role(enter=False, stands_for="\n")
 SPACE = Role(enter=False, stands_for=" ")
 
 
-def cut(what: str, stands_for: str = "") -> Role:
+def omitted(what: str, stands_for: str = "") -> Role:
     return Role(enter=False, cut=what, stands_for=stands_for)
 
 

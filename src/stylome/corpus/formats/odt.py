@@ -1,15 +1,15 @@
 """OpenDocument text, with tracked changes accepted."""
 
-from stylome.corpus.archives import Package
 from stylome.corpus.formats import LOCKED, Extract, damaged
+from stylome.corpus.formats.archives import Package
 from stylome.corpus.formats.markup import (
     BLOCK,
     IGNORED,
     INLINE,
     NEW_LINE,
     SPACE,
-    cut,
     local_name,
+    omitted,
     parse_xml,
     roles,
     running_text,
@@ -21,14 +21,14 @@ _BY_TAG = {
     **roles(BLOCK, "p h"),
     **roles(SPACE, "s tab"),
     **roles(IGNORED, "binary-data desc forms image number object ruby-text script change-info"),
-    **roles(cut("the table of contents"), "table-of-content"),
-    **roles(cut("indexes"), "alphabetical-index bibliography illustration-index table-index user-index"),
-    **roles(cut("hidden text"), "hidden-text"),
+    **roles(omitted("the table of contents"), "table-of-content"),
+    **roles(omitted("indexes"), "alphabetical-index bibliography illustration-index table-index user-index"),
+    **roles(omitted("hidden text"), "hidden-text"),
     "line-break": NEW_LINE,
     "title": IGNORED,
-    "note": cut("notes"),
-    "annotation": cut("comments"),
-    "tracked-changes": cut("tracked changes"),
+    "note": omitted("notes"),
+    "annotation": omitted("comments"),
+    "tracked-changes": omitted("tracked changes"),
 }
 
 

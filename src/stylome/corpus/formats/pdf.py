@@ -10,9 +10,9 @@ from typing import Any
 import pypdfium2 as pdfium
 import regex
 
+from stylome.advice import counted
 from stylome.corpus.formats import LOCKED, Extract, damaged
 from stylome.corpus.limits import PDF_PAGES
-from stylome.corpus.phrases import counted
 from stylome.errors import InputError
 
 _pdfium = Lock()  # it is not thread-safe, even across documents

@@ -1,7 +1,7 @@
 """Plain text."""
 
-from stylome.corpus.decoding import decode
 from stylome.corpus.formats import Extract
+from stylome.corpus.formats.decoding import decode
 from stylome.errors import InputError
 
 # These decode as text without complaint, and their markup would then be counted as style.

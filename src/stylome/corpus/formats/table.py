@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from stylome.corpus.decoding import decode
 from stylome.corpus.formats import Extract, Part
-from stylome.corpus.records import TEXT_COLUMNS, split_record, text_column
-from stylome.corpus.sheets import column_name, parse_sheet
+from stylome.corpus.formats.decoding import decode
+from stylome.corpus.formats.records import TEXT_COLUMNS, split_record, text_column
+from stylome.corpus.formats.sheets import column_name, parse_sheet
 
 
 def split(data: bytes, encoding: str | None) -> Iterator[Part]:

@@ -1,7 +1,7 @@
 """TEI: the body of the text, as an editor would have it read."""
 
-from stylome.corpus.decoding import decode
 from stylome.corpus.formats import Extract
+from stylome.corpus.formats.decoding import decode
 from stylome.corpus.formats.markup import (
     BLOCK,
     IGNORED,
@@ -9,8 +9,8 @@ from stylome.corpus.formats.markup import (
     NEW_LINE,
     Element,
     Role,
-    cut,
     local_name,
+    omitted,
     parse_xml,
     roles,
     running_text,
@@ -22,14 +22,14 @@ _BY_TAG = {
     **roles(BLOCK, "ab body byline cell closer dateline div div1 div2 div3 epigraph head item label lg list"),
     **roles(BLOCK, "opener p postscript row salute signed sp table trailer u"),
     **roles(IGNORED, "facsimile standOff sourceDoc gap desc interp interpGrp index metamark witDetail"),
-    **roles(cut("front and back matter"), "front back"),
-    **roles(cut("stage directions", " "), "stage set castList"),
-    **roles(cut("deleted text"), "del surplus"),
-    "teiHeader": cut("the TEI header"),
-    "note": cut("notes"),
-    "speaker": cut("speakers' names", " "),
-    "fw": cut("running heads"),
-    "figure": cut("captions", " "),
+    **roles(omitted("front and back matter"), "front back"),
+    **roles(omitted("stage directions", " "), "stage set castList"),
+    **roles(omitted("deleted text"), "del surplus"),
+    "teiHeader": omitted("the TEI header"),
+    "note": omitted("notes"),
+    "speaker": omitted("speakers' names", " "),
+    "fw": omitted("running heads"),
+    "figure": omitted("captions", " "),
     "l": Role(stands_for="\n"),
     "s": Role(stands_for="\n"),
     "lb": NEW_LINE,
@@ -37,7 +37,7 @@ _BY_TAG = {
 }
 _BREAKS = ("lb", "pb", "cb")
 _PREFERRED = ("lem", "corr", "reg", "expan")
-_VARIANT = cut("variant readings")
+_VARIANT = omitted("variant readings")
 
 
 def extract(data: bytes, encoding: str | None) -> Extract:

@@ -6,15 +6,19 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial.distance import squareform
 
+from stylome.arrays import Floats
 from stylome.attribution.answers import Answer
 from stylome.attribution.classifiers.contract import Settings
 from stylome.attribution.lineup import attribute_texts
 from stylome.corpus.texts import Text
 from stylome.evaluation.pan import attribution, clustering
-from stylome.explore.likeness import style_distances
-from stylome.explore.linkage import cut, link
+from stylome.evaluation.pan.verification import ProblemSet
+from stylome.explore.linkage import cut_tree, link
 from stylome.explore.silhouette import best_count
-from stylome.text.prose import Prose
+from stylome.style.distances import style_distances
+from stylome.text.normalised import NormalisedText
+from stylome.verification.models.model import Model
+from stylome.verification.suspect import known_texts, problem_ratios
 
 _NAMED_FROM = 0.4
 """Macro-F1 rewards a guess well below the probability at which a verdict would name a person."""
@@ -51,8 +55,21 @@ def _guess(answer: Answer) -> str | None:
 def clustering_files(keep_typography: bool, problem: clustering.ClusteringProblem) -> dict[str, str]:
     if len(problem.texts) < 2:
         return clustering.answer_files(problem, range(len(problem.texts)), np.ones((1, 1)))
-    distances = style_distances([Prose.of(text, keep_typography) for text in problem.texts.values()])
+    distances = style_distances([NormalisedText.of(text, keep_typography) for text in problem.texts.values()])
     merges = link(distances, "average")  # on single paragraphs it does better than Ward's
     return clustering.answer_files(
-        problem, cut(merges, best_count(distances, merges)).tolist(), 1 - squareform(distances) / 2
+        problem, cut_tree(merges, best_count(distances, merges)).tolist(), 1 - squareform(distances) / 2
     )
+
+
+def ratios_by_model(own: ProblemSet, model: Model) -> Floats:
+    """Each problem's log10 likelihood ratio, by the part of the model that suits it."""
+    members: dict[str, list[int]] = {}
+    for i, problem in enumerate(own.problems):
+        part = model.part_for(known_texts(problem, model.keep_typography), own.name)
+        members.setdefault(part, []).append(i)
+    ratios = np.zeros(len(own.problems))
+    for part, places in members.items():
+        problems = [own.problems[i] for i in places]
+        ratios[places] = problem_ratios(problems, model.parts[part], model.keep_typography)
+    return ratios

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from stylome.corpus.collection import Corpus
-from stylome.corpus.decoding import cannot_open, check_encoding, read_text
 from stylome.corpus.document import Document
-from stylome.corpus.files import File
+from stylome.corpus.formats.decoding import cannot_open, check_encoding, read_text
 from stylome.corpus.formats.jsonl import numbered_lines
-from stylome.corpus.listing import is_hidden
 from stylome.corpus.scan import load
+from stylome.corpus.sources.files import File
+from stylome.corpus.sources.listing import is_hidden
 from stylome.errors import InputError
 
 T = TypeVar("T")

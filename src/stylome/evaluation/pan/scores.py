@@ -8,7 +8,7 @@ from math import comb, isnan, nan
 from pathlib import Path
 from statistics import fmean
 
-from stylome.corpus.phrases import some
+from stylome.advice import some
 from stylome.errors import InputError
 from stylome.evaluation.pan import attribution, clustering, verification
 from stylome.evaluation.pan.files import keyed, subfolders

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from stylome.advice import some
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, InMemory
-from stylome.corpus.phrases import some
 from stylome.corpus.scan import load
 from stylome.errors import InputError
 from stylome.evaluation.pan import files

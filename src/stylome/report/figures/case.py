@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from stylome.report.figures.style import INK, LABEL_SIZE, finish, new_figure
 from stylome.report.labels import shortened
 from stylome.report.palette import AGAINST, FOR, NEUTRAL
-from stylome.verification.calibrating import Trials
+from stylome.verification.calibration import Trials
 
 _BIN = 0.2
 _LONGEST_NAME = 40

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from stylome.attribution.answers import DECISIVE, Answer, Attribution
+from stylome.advice import counted, some
+from stylome.attribution.answers import DECISIVE, MOST_DETAILED, SHADED_WORDS, Answer, Attribution
 from stylome.attribution.classifiers import classifier_named
-from stylome.attribution.leanings import MOST_DETAILED, SHADED_WORDS
 from stylome.attribution.probabilities import ABSENT_SHARE, FEWEST_FOR_ABSENCE
-from stylome.corpus.phrases import counted, some
 from stylome.report.excerpts import Typed
 from stylome.report.held_out import held_out_data, held_out_table
 from stylome.report.markers import in_context, marker_data, marker_tables

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from stylome.corpus.phrases import counted
+from stylome.advice import counted
 from stylome.explore.contrasts import Contrast
 from stylome.report.page import Block, Cell, Concordance, Page, Paragraph, Picture, Section, Table
 

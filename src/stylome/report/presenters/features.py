@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from stylome.corpus.phrases import counted
+from stylome.advice import counted
 from stylome.report.page import NamedRows, Page, Table
 from stylome.vectors.frequencies import FrequencyTable
 from stylome.vectors.table_files import stylo_text

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
+from stylome.advice import counted, some
 from stylome.corpus.checks import Flaw
 from stylome.corpus.inspection import Inspection
-from stylome.corpus.phrases import counted, some
 from stylome.report.page import Page, Table
-from stylome.text.overlap import RUN
+from stylome.reuse.shingles import RUN
 
 _TERMINAL_ROWS = 150
 

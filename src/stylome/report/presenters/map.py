@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from stylome.corpus.phrases import counted
+from stylome.advice import counted
 from stylome.explore.maps import Map
 from stylome.report.likeness import CAVEAT
 from stylome.report.page import Block, Cell, Page, Paragraph, Picture, Table

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from stylome.advice import counted
 from stylome.arrays import Floats
-from stylome.corpus.phrases import counted
 from stylome.evaluation.measures import MeasureComparison
 from stylome.report.page import Page, Paragraph, Picture, Table
 

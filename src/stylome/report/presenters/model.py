@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from stylome.corpus.phrases import counted
+from stylome.advice import counted
 from stylome.report.page import Page, Paragraph, Table
 from stylome.report.trials import COLUMNS, NOTE, trials_row
-from stylome.verification.model import Model
+from stylome.verification.models.model import Model
 from stylome.verification.scorers import scorer_named
 
 FORMATS = {".stylome": lambda value, _: value.to_bytes()}

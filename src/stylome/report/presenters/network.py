@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from stylome.advice import counted
 from stylome.arrays import Ints
-from stylome.corpus.phrases import counted
 from stylome.explore.neighbours import Network
 from stylome.report.likeness import CAVEAT
 from stylome.report.page import Page, Picture, Table

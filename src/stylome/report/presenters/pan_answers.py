@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from stylome.corpus.phrases import counted
+from stylome.advice import counted
 from stylome.evaluation.pan.answering import PanAnswers
 from stylome.report.page import Page, Table
 

@@ -3,7 +3,7 @@
 from math import isnan
 from typing import Any
 
-from stylome.corpus.phrases import counted
+from stylome.advice import counted
 from stylome.evaluation.pan.scores import Figures, PanScore
 from stylome.report.page import Page, Table
 from stylome.report.wording import cell_text

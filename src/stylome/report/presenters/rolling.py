@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from stylome.advice import counted, some
 from stylome.attribution.answers import DECISIVE
 from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.rolling import Rolling, Segment
-from stylome.corpus.phrases import counted, some
 from stylome.report.excerpts import Typed
 from stylome.report.held_out import held_out_data, held_out_table
 from stylome.report.page import Block, Cell, Deferred, Page, Paragraph, Passage, Picture, ShadedText, Table

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from stylome.corpus.phrases import counted, some
+from stylome.advice import counted, some
 from stylome.explore.trees import Tree
 from stylome.report.likeness import CAVEAT, name_of_group
 from stylome.report.outline import Outline, drawing, newick, outline, per_cent

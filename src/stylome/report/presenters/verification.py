@@ -4,13 +4,13 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from stylome.corpus.phrases import counted, some
+from stylome.advice import counted, some
 from stylome.report.excerpts import Typed
 from stylome.report.markers import in_context, marker_data, marker_tables
 from stylome.report.page import Block, Deferred, Page, Paragraph, Passage, Picture, Section, ShadedText, Table
 from stylome.report.trials import trials_blocks
 from stylome.scoring.verdicts import SCALE
-from stylome.verification.calibrating import Trials
+from stylome.verification.calibration import Trials
 from stylome.verification.case import Finding, Verification
 from stylome.verification.scorers import scorer_named
 from stylome.verification.unaided import DESCRIPTION as UNAIDED

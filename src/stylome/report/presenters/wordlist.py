@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from stylome.corpus.phrases import counted
+from stylome.advice import counted
 from stylome.report.page import Page, Table
 from stylome.report.record import Record
 from stylome.vectors.frequencies import WordList

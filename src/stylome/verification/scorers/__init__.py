@@ -1,14 +1,14 @@
 """The verifiers. A new one is a subclass of `Scorer` in a file here, and a line in this table."""
 
-from stylome.runtime.plugins import load_named
+from stylome.runtime.loading import load_named
 from stylome.verification.scorers.contract import Scorer
 
 SCORERS = {
     "auto": "auto:Auto",
     "impostors": "impostors:Impostors",
     "lambdag": "lambdag:LambdaG",
-    "lsa": "lsa:Lsa",
-    "lsa-published": "lsa:PublishedLsa",
+    "lsa": "lsa.scorer:Lsa",
+    "lsa-published": "lsa.scorer:PublishedLsa",
 }
 
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from stylome.arrays import Flags, Floats
 from stylome.runtime.executor import threaded_map
-from stylome.runtime.lazy import lazy
-from stylome.vectors.views import VIEWS
-from stylome.verification.cohort import Cohort, Sides
-from stylome.verification.panel import Samples
+from stylome.runtime.loading import lazy
+from stylome.style.cohort import Cohort, Sides
+from stylome.style.reference import Samples
+from stylome.style.views.tokens import VIEWS
 from stylome.verification.scorers.contract import Scorer
 
 # A piece's noise and an author's: no whitening, by all that varies, and by what varies within an author.

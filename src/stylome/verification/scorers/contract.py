@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from stylome.arrays import Flags, Floats
 from stylome.corpus.texts import Text
-from stylome.verification.panel import Panel, Samples
+from stylome.style.reference import ReferenceSet, Samples
 from stylome.verification.problem import Problem
 
 Arrays = Mapping[str, NDArray[Any]]
@@ -25,11 +25,13 @@ class Scorer:
     held_out: Floats | None = None
     """If it did: measures of those problems, each made without its own truth."""
 
-    def __init__(self, panel: Panel, arrays: Arrays, seed: int) -> None:
+    def __init__(self, panel: ReferenceSet, arrays: Arrays, seed: int) -> None:
         self.panel, self.arrays, self.seed = panel, arrays, seed
 
     @classmethod
-    def fit(cls, panel: Panel, reference: Sequence[Text], problems: Sequence[Problem], seed: int) -> Self:
+    def fit(
+        cls, panel: ReferenceSet, reference: Sequence[Text], problems: Sequence[Problem], seed: int
+    ) -> Self:
         """`reference` are the panel's texts. `problems` have their truth, and may be none."""
         return cls(panel, {}, seed)
 

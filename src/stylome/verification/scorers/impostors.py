@@ -3,10 +3,10 @@
 import numpy as np
 
 from stylome.arrays import Flags, Floats, Ints, bounds_of, run_means
-from stylome.runtime.lazy import lazy
+from stylome.runtime.loading import lazy
+from stylome.style.reference import Samples
 from stylome.text.counting import Counts
-from stylome.text.prose import Prose
-from stylome.verification.panel import Samples
+from stylome.text.normalised import NormalisedText
 from stylome.verification.scorers.contract import Scorer
 
 ROUNDS, FEATURES, NEAREST, DRAWN = 100, 5_000, 50, 25
@@ -40,13 +40,13 @@ class Impostors(Scorer):
         table = np.bincount(cells, counts.counts[kept], texts * width).reshape(texts, width)
         return (table / np.maximum(np.bincount(owners, counts.totals), 1)[:, None]).astype(np.float32)
 
-    def _vectors(self, texts: list[Prose]) -> Floats:
+    def _vectors(self, texts: list[NormalisedText]) -> Floats:
         (counts,) = self.panel.space.count(texts, [_VIEW])
         return self._frequencies(counts, np.arange(len(texts)))
 
     def compare(self, known: Samples, asked: Samples, left_out: Flags) -> Floats:
         sides = [self._vectors(sorted(side, key=len)[-_MOST_KNOWN:]) for side in known.sides]
-        questioned = self._vectors([Prose.joined(side) for side in asked.sides])
+        questioned = self._vectors([NormalisedText.joined(side) for side in asked.sides])
         scores = impostor_scores(np.vstack(sides), questioned, self._reference[~left_out], *self._draws)
         means = run_means(scores, bounds_of(list(map(len, sides))))
         return np.stack([means, np.log(means)], axis=2)

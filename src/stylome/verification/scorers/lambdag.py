@@ -7,16 +7,15 @@ import numpy as np
 
 from stylome.arrays import Flags, Floats, bounds_of
 from stylome.corpus.texts import Text
-from stylome.runtime.lazy import lazy
-from stylome.text.prose import Prose
+from stylome.runtime.loading import lazy
+from stylome.style.reference import ReferenceSet, Samples, Side
+from stylome.style.space import PIECE_WORDS
+from stylome.style.views.tokens import Masked
+from stylome.text.normalised import NormalisedText, pieces_of
 from stylome.text.vocabulary import Vocabulary
-from stylome.vectors.excerpts import pieces_of
-from stylome.vectors.space import PIECE_WORDS
-from stylome.vectors.views import Masked
-from stylome.verification.kneser_ney import SentencePool, Sentences, lambdag_terms
-from stylome.verification.panel import Panel, Samples, Side
 from stylome.verification.problem import Problem
 from stylome.verification.scorers.contract import Arrays, Scorer
+from stylome.verification.scorers.kneser_ney import SentencePool, Sentences, lambdag_terms
 
 REFERENCE_MODELS = 30
 _POOL_PIECES, _SIDE_PIECES = 400, 60
@@ -32,7 +31,7 @@ class LambdaG(Scorer):
     sources = ("Nini and others, arXiv:2403.08462",)
     keeps = f"{Scorer.keeps}, and their sentences, shuffled and with all but the commonest words masked"
 
-    def __init__(self, panel: Panel, arrays: Arrays, seed: int) -> None:
+    def __init__(self, panel: ReferenceSet, arrays: Arrays, seed: int) -> None:
         super().__init__(panel, arrays, seed)
         tokens, offsets, texts = (arrays[name] for name in ("tokens", "offsets", "texts"))
         if not (  # the kernels do not check their indices
@@ -44,8 +43,10 @@ class LambdaG(Scorer):
             raise ValueError("The sentences do not fit together.")
 
     @classmethod
-    def fit(cls, panel: Panel, reference: Sequence[Text], problems: Sequence[Problem], seed: int) -> Self:
-        pieces, texts = pieces_of([text.prose for text in reference], PIECE_WORDS, _POOL_PIECES)
+    def fit(
+        cls, panel: ReferenceSet, reference: Sequence[Text], problems: Sequence[Problem], seed: int
+    ) -> Self:
+        pieces, texts = pieces_of([text.normalised for text in reference], PIECE_WORDS, _POOL_PIECES)
         parts = [_sentences(piece, panel.space.widespread) for piece in pieces]
         owners = np.repeat(texts, [part.size for part in parts])
         # Shuffled, so that a model file does not keep a text's sentences in their order.
@@ -78,7 +79,7 @@ class LambdaG(Scorer):
         return np.expand_dims(np.arcsinh(2 * np.array(sums) / np.sqrt(sizes)), 2)
 
 
-def _sentences(text: Prose, widespread: Vocabulary) -> Sentences:
+def _sentences(text: NormalisedText, widespread: Vocabulary) -> Sentences:
     masked = Masked([text], widespread)
     symbols = masked.symbols.astype(np.int32)
     starts = np.searchsorted(masked.tokens.starts, text.word_starts[text.sentence_starts()])

@@ -1,0 +1,1 @@
+"""Each document's name, author and work, and the choice of documents by their labels."""

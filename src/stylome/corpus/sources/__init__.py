@@ -1,0 +1,1 @@
+"""Where texts come from: files, folders, archives and strings in memory."""

@@ -1,0 +1,225 @@
+"""Finding the texts in files, folders and archives. Only files of many documents are read here."""
+
+import os
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from stylome.corpus import formats
+from stylome.corpus.document import Entry, InputFile, Source, Unreadable
+from stylome.corpus.formats.archives import list_members
+from stylome.corpus.formats.decoding import cannot_open
+from stylome.corpus.formats.records import NoTextColumn
+from stylome.corpus.labels import metadata
+from stylome.corpus.labels.metadata import TABLE_NAMES
+from stylome.corpus.limits import FOLDER_DEPTH
+from stylome.corpus.sources.files import File, rows_of
+from stylome.errors import InputError
+
+_HIDDEN = (".", "~$", "__MACOSX")
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini")
+_ABOUT_THE_CORPUS = ("readme", "license", "licence")
+
+
+class Place(NamedTuple):
+    """Where a file lies, as its `Entry` records it."""
+
+    root: str
+    folders: tuple[str, ...] = ()
+
+    def inside(self, *folders: str) -> "Place":
+        return Place(self.root, self.folders + folders)
+
+
+class _Table(NamedTuple):
+    file: File
+    place: Place
+    complete: bool
+    """Whether all the files that it labels were asked for."""
+
+
+@dataclass
+class Listing:
+    """What has been found so far. `apply_tables` comes last."""
+
+    encoding: str | None = None
+    entries: list[Entry] = field(default_factory=list)
+    tables: list[InputFile] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    """Files that are no texts."""
+    bad_tables: dict[str, str] = field(default_factory=dict)
+    """Why each of these labels nothing."""
+    _seen: set[str] = field(default_factory=set)
+    _waiting: list[_Table] = field(default_factory=list)
+    _searched_for_tables: set[str] = field(default_factory=set)
+
+    def file(self, label: str, location: str, size: int, member: int | None = None) -> File:
+        return File(label, location, size, _split_name(label)[1].lower(), self.encoding, member)
+
+    def add_given(self, paths: Sequence[Path]) -> None:
+        """The files and folders that the user named."""
+        tabled = {path.parent.resolve() for path in paths if path.name.lower() in TABLE_NAMES}
+        for path in paths:
+            if path.is_dir():
+                folder = path.resolve()
+                self._add_folder(str(path), str(folder), _place_within(folder, tabled))
+            elif path.is_file():
+                self._add_given_file(path, tabled)
+            else:
+                raise InputError(f"There is no file or folder {path}. Check the name.")
+
+    def _add_given_file(self, path: Path, tabled: Collection[Path]) -> None:
+        place = Place(str(path.parent.resolve()))
+        file = self.file(str(path), str(Path(place.root, path.name)), path.stat().st_size)
+        if file.location in self._seen:
+            return
+        if file.suffix != ".zip":
+            self._add_tables_in(path.parent, place)
+        if path.name.lower() in TABLE_NAMES:
+            return
+        self._seen.add(file.location)
+        if file.suffix == ".zip":
+            self.add_archive(file, _place_within(Path(place.root, path.stem), tabled), path.name)
+        elif formats.is_known(file.suffix) or not file.suffix:
+            self._add_text(file, place, path.name, given=True)
+        else:
+            known = " ".join([*formats.DOCUMENTS, *formats.COLLECTIONS, ".zip"])
+            reason = f"Files ending in {file.suffix} cannot be read. Save it as one of: {known}"
+            self._add_fault(reason, file, place, path.name)
+
+    def _add_tables_in(self, folder: Path, place: Place) -> None:
+        if place.root in self._searched_for_tables:
+            return
+        self._searched_for_tables.add(place.root)
+        for path in sorted(folder.glob("[mM][eE][tT][aA]*")):
+            if path.name.lower() in TABLE_NAMES:
+                self._waiting.append(_Table(self.file(str(path), str(path.absolute()), 0), place, False))
+
+    def _add_folder(self, label: str, location: str, place: Place) -> None:
+        if location in self._seen:  # given twice, or reached again by a link
+            return
+        self._seen.add(location)
+        if len(place.folders) > FOLDER_DEPTH:
+            raise InputError(
+                f"{label} lies over {FOLDER_DEPTH} folders deep, which is the limit. Move it up."
+            )
+        try:
+            with os.scandir(location) as found:
+                children = sorted(found, key=lambda child: child.name)
+        except OSError as error:
+            self.entries.append(
+                Entry(Unreadable(cannot_open(error), label), Path(label).name, root=place.root)
+            )
+            return
+        prefix = "" if label == "." else label.rstrip(os.sep) + os.sep
+        for child in children:
+            if not is_hidden(child.name):
+                self._add_child(child, prefix + child.name, place)
+
+    def _add_child(self, child: os.DirEntry[str], label: str, place: Place) -> None:
+        try:
+            if child.is_dir():
+                self._add_folder(label, os.path.realpath(child), place.inside(child.name))
+                return
+            file = self.file(label, child.path, child.stat().st_size)
+        except OSError as error:
+            self._add_fault(cannot_open(error), self.file(label, child.path, 0), place, child.name)
+            return
+        if not child.is_file():
+            self.skipped.append(label)
+        elif child.path not in self._seen:
+            self._seen.add(child.path)
+            self.add_found(file, place, child.name)
+
+    def add_found(self, file: File, place: Place, name: str) -> None:
+        """A file that was not named by itself, and so may be no text."""
+        if name.lower() in TABLE_NAMES:
+            self._waiting.append(_Table(file, place, True))
+        elif file.suffix == ".zip" and file.member is not None:
+            self._add_fault("It is a ZIP inside a ZIP. Unpack the outer one.", file, place, name)
+        elif file.suffix == ".zip":
+            self.add_archive(file, place.inside(_split_name(name)[0]), name)
+        elif formats.is_known(file.suffix) and _split_name(name)[0].lower() not in _ABOUT_THE_CORPUS:
+            self._add_text(file, place, name)
+        else:
+            self.skipped.append(file.label)
+
+    def add_archive(self, archive: File, place: Place, name: str) -> None:
+        try:
+            members = list_members(archive.location)
+        except InputError as error:
+            self._add_fault(str(error), archive, place, name)
+            return
+        paths = sorted((path.split("/"), number, size) for number, path, size in members)
+        paths = [member for member in paths if not any(map(is_hidden, member[0]))]
+        # Zipping a folder puts that folder around everything.
+        wrapped = len({parts[0] for parts, _, _ in paths}) == 1 and len(paths[0][0]) > 1
+        for parts, number, size in paths:
+            file = self.file("/".join([archive.label, *parts]), archive.location, size, number)
+            self.add_found(file, place.inside(*filter(None, parts[wrapped:-1])), parts[-1])
+
+    def _add_text(self, file: File, place: Place, name: str, *, given: bool = False) -> None:
+        if file.suffix not in formats.COLLECTIONS:
+            self.entries.append(_entry(file, place, name))
+            return
+        try:
+            self.entries += _rows(file, place, name)
+        except InputError as error:
+            if isinstance(error, NoTextColumn) and not given:  # such as a table of results
+                self.skipped.append(f"{file.label} (no column 'text')")
+            else:
+                self._add_fault(str(error), file, place, name)
+
+    def _add_fault(self, reason: str, file: File, place: Place, name: str) -> None:
+        self.entries.append(_entry(Unreadable(reason, file.label, file.path), place, name))
+
+    def apply_tables(self) -> None:
+        """A table labels the files in its folder and below. The nearest table has the last word."""
+        by_root = defaultdict(list)
+        for entry in self.entries:
+            by_root[entry.root].append(entry)
+        for table, place, complete in sorted(self._waiting, key=lambda table: len(table.place.folders)):
+            depth = len(place.folders)
+            if below := [entry for entry in by_root[place.root] if entry.folders[:depth] == place.folders]:
+                self.apply_table(table, below, depth, complete=complete)
+
+    def apply_table(self, table: File, entries: list[Entry], depth: int, *, complete: bool) -> None:
+        try:
+            data = table.load()
+            self.tables.append(InputFile(table.label, sha256(data).hexdigest(), table.path))
+            self.warnings += metadata.apply_table(data, table.label, entries, depth, complete=complete)
+        except InputError as error:
+            self.bad_tables[table.label] = str(error)
+
+
+def is_hidden(name: str) -> bool:
+    return (name.startswith(_HIDDEN) and name not in (".", "..")) or name.lower() in _SYSTEM_FILES
+
+
+def _split_name(name: str) -> tuple[str, str]:
+    stem, dot, extension = name.rpartition(".")
+    return (stem, dot + extension) if stem and os.sep not in extension else (name, "")
+
+
+def _place_within(folder: Path, tabled: Collection[Path]) -> Place:
+    """A given folder stands alone, unless the table beside it was given too, as by `novels/*`."""
+    return Place(str(folder.parent), (folder.name,)) if folder.parent in tabled else Place(str(folder))
+
+
+def _entry(source: Source, place: Place, name: str) -> Entry:
+    return Entry(source, *_split_name(name), place.folders, place.root)
+
+
+def _rows(file: File, place: Place, name: str) -> list[Entry]:
+    whole, entries = _entry(file, place, name), []
+    for number, (source, part) in enumerate(rows_of(file), 1):
+        row = part.name or f"{whole.stem} {number}" if part.place else None
+        origin = "the senders" if "sender" in part.fields else whole.fields_from
+        entries.append(replace(whole, source=source, row=row, fields=part.fields, fields_from=origin))
+    if not entries:
+        raise InputError("It holds no texts. Check that this is the right file.")
+    return entries

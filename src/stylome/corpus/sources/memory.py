@@ -1,0 +1,55 @@
+"""Documents that are already in memory: a list of strings, a mapping or a DataFrame."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+from zlib import crc32
+
+from stylome.corpus.document import Entry, InMemory, Source, Unreadable
+from stylome.corpus.formats.records import not_text, split_record
+from stylome.corpus.formats.sheets import column_name
+from stylome.errors import InputError
+
+
+def entries_in_memory(texts: Any, **labels: Sequence[object] | None) -> list[Entry]:
+    """Entries for strings, a mapping of names to strings, or a DataFrame, with any columns in `labels`."""
+    records = _records(texts)
+    for column, values in labels.items():
+        if values is None:
+            continue
+        if isinstance(values, str) or len(values) != len(records):
+            raise InputError(f"Give a list with one {column} for each of the {len(records):,} texts.")
+        for record, value in zip(records, _without_missing(values), strict=True):
+            record["id" if column == "name" else column] = value
+    # Names that the caller chose are read like those of files. A table's ids are not.
+    like_files = isinstance(texts, Mapping) or labels.get("name") is not None
+    return [_entry(record, number, like_files) for number, record in enumerate(records, 1)]
+
+
+def _records(texts: Any) -> list[dict[str, object]]:
+    if hasattr(texts, "columns"):
+        columns = [column_name(column) for column in texts.columns]
+        if texts.index.inferred_type == "string" and "id" not in columns:
+            texts, columns = texts.reset_index(), ["id", *columns]
+        rows = _without_missing(texts).itertuples(index=False)
+        return [dict(zip(columns, row, strict=True)) for row in rows]
+    if isinstance(texts, Mapping):
+        return [{"id": name, "text": text} for name, text in texts.items()]
+    return [{"text": text} for text in texts]
+
+
+def _without_missing(values: Iterable[object]) -> Any:
+    """pandas has several kinds of missing value, and each would print as a word."""
+    table: Any = values
+    return table.astype(object).where(table.notna(), None) if hasattr(table, "notna") else table
+
+
+def _entry(record: Mapping[str, object], number: int, like_files: bool) -> Entry:
+    text, name, fields = split_record(record)
+    fields.pop("id", None)
+    name = name or f"text {number}"
+    source: Source = Unreadable(not_text(text), name)
+    if isinstance(text, str):
+        # Inputs are recorded by label, and two corpora of one analysis may both have a "text 1".
+        source = InMemory(text, f"{name} [{crc32(text.encode(errors='replace')):08x}]")
+    stem, row = (name, None) if like_files else ("", name)
+    return Entry(source, stem, row=row, fields=fields, fields_from="the labels given")

@@ -1,0 +1,118 @@
+"""Which texts are copies of each other, wholly or in good part."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stylome.arrays import Flags, Ints, ranges
+from stylome.reuse.shingles import (
+    RUN,
+    Shingles,
+    sampled,
+    shingles,
+)
+from stylome.text.tokeniser import Tokeniser
+
+INDEX_STEP = 8  # an index keeps one fingerprint in so many
+_FEWEST_HITS, _COPIED_SHARE = 2, 0.1
+
+
+def sharing_pairs(samples: Sequence[Shingles]) -> Iterator[tuple[int, int, int]]:
+    """An earlier text, a later one, and how many of the later one's fingerprints first stand in the earlier.
+
+    Only the first holder of a fingerprint is paired, so time grows with the texts and not with their pairs.
+    """
+    if not samples:
+        return
+    holders = np.repeat(np.arange(len(samples)), [len(sample) for sample in samples])
+    _, first, which = np.unique(np.concatenate(samples), return_index=True, return_inverse=True)
+    earliest = holders[first][which]
+    pairs, counts = np.unique((earliest * len(samples) + holders)[earliest != holders], return_counts=True)
+    for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True):
+        yield *divmod(pair, len(samples)), count
+
+
+@dataclass(frozen=True)
+class CopyIndex:
+    """A sample of some texts' fingerprints: enough to know a copy, but not to recover a word."""
+
+    prints: Shingles
+    owners: Ints
+    sizes: Ints
+
+    @classmethod
+    def of(cls, texts: Sequence[Shingles]) -> "CopyIndex":
+        samples = [sampled(prints, INDEX_STEP) for prints in texts]
+        sizes = np.array([len(sample) for sample in samples], np.int64)
+        prints = np.concatenate([np.empty(0, np.uint64), *samples])
+        order = np.argsort(prints, kind="stable")
+        return cls(prints[order], np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)[order], sizes)
+
+    def copies_of(self, *texts: Shingles) -> Flags:
+        """The indexed texts that share a tenth or more of themselves, or of it, with one of `texts`."""
+        found = np.zeros(len(self.sizes), bool)
+        for prints in texts:
+            sample = sampled(prints, INDEX_STEP)
+            first, last = np.searchsorted(self.prints, sample), np.searchsorted(self.prints, sample, "right")
+            hits = np.bincount(self.owners[ranges(first, last - first)], minlength=len(found))
+            found |= hits >= np.maximum(_FEWEST_HITS, _COPIED_SHARE * np.minimum(self.sizes, len(sample)))
+        return found
+
+
+_SHARED = 0.2  # of the shorter text: more than a quotation or a masthead
+_STEP = 4  # one passage in so many is compared
+
+
+def text_keys(texts: Sequence[str]) -> list[frozenset[int]]:
+    """For each text, its own position and those of the earlier texts that it repeats, wholly or in good part.
+
+    Case, punctuation and wrapping make no difference.
+    """
+    first_with: dict[bytes, int] = {}
+    keys, samples = [], []
+    for i, text in enumerate(texts):
+        words = Tokeniser().words(text)
+        prints = shingles(words)
+        whole = prints.tobytes() or " ".join(words.strings()).encode()
+        keys.append({i, first_with.setdefault(whole, i)})
+        samples.append(sampled(prints, _STEP))
+    for earlier, later, count in sharing_pairs(samples):
+        if count >= _SHARED * min(len(samples[earlier]), len(samples[later])):
+            keys[later].add(earlier)
+    return [frozenset(own) for own in keys]
+
+
+_BYTES_COMPARED = 20_000_000
+# Less than this is a stock phrase or a proverb.
+_LEAST_WORDS = 30
+_LEAST_SHARE = 0.02
+_ALWAYS_WORDS = 1_000
+
+
+@dataclass(frozen=True)
+class SharedPassage:
+    first: str
+    second: str
+    words: int
+    """An estimate, over all that the two share."""
+    share: float
+    """Of the shorter text."""
+
+
+def sampling_step(corpus_bytes: int) -> int:
+    """A large corpus is compared by one run of words in so many, which bounds memory."""
+    return 1 + corpus_bytes // _BYTES_COMPARED
+
+
+def find_shared(
+    names: Sequence[str], samples: Sequence[Shingles], lengths: Sequence[int], step: int
+) -> list[SharedPassage]:
+    """Pair each text with the first that holds a passage of it, the largest overlap first."""
+    found = []
+    for a, b, count in sharing_pairs(samples):
+        shorter = min(lengths[a], lengths[b])
+        words = min(count * step + RUN - 1, shorter)
+        if count > 2 and words >= min(max(_LEAST_WORDS, _LEAST_SHARE * shorter), _ALWAYS_WORDS):
+            found.append(SharedPassage(names[a], names[b], words, words / shorter))
+    return sorted(found, key=lambda passage: -passage.share)

@@ -1,0 +1,1 @@
+"""The engine under verification, attribution and clustering: views of a text, set against a reference."""

@@ -1,0 +1,106 @@
+"""Trials with a known answer, cut from texts with authors: always across works, and at given lengths."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from stylome.arrays import Flags
+from stylome.corpus.texts import Text
+from stylome.style.reference import Side
+from stylome.text.normalised import NormalisedText
+
+_MOST_AUTHORS, _WORKS_AN_AUTHOR, _EXCERPTS_A_WORK, _AUTHORS_A_ROUND = 40, 3, 3, 4
+LONGEST_KNOWN, LONGEST_QUESTIONED = 8_000, 4_000  # past these, accuracy hardly changes
+
+Lengths = tuple[int, int]
+"""Words of known and of questioned text."""
+
+
+def on_grid(words: int, longest: int) -> int:
+    """The nearest length of a fixed grid, so that cases share trials without depending on each other."""
+    return min(int(1000 * 2.0 ** round(np.log2(words / 1000))), longest)
+
+
+@dataclass(frozen=True)
+class Round:
+    """A few authors' sides, each known one to be compared with each questioned one."""
+
+    authors: frozenset[str]
+    known: list[Side]
+    asked: list[Side]
+    same: Flags
+    valid: Flags
+    """False where the questioned work is among the known ones."""
+
+
+def works_by_author(texts: Sequence[Text]) -> dict[str, list[list[NormalisedText]]]:
+    """The works of each author who has two or more, each as its parts."""
+    works: dict[str, dict[str, list[NormalisedText]]] = defaultdict(lambda: defaultdict(list))
+    for text in texts:
+        if text.document.author:
+            works[text.document.author][text.document.work].append(text.normalised)
+    return {author: list(own.values()) for author, own in sorted(works.items()) if len(own) > 1}
+
+
+def rounds_of(
+    texts: Sequence[Text], lengths: Sequence[Lengths], seed: int, most_together: int = _AUTHORS_A_ROUND
+) -> list[Round]:
+    """Rounds that between them use each author once. Each work draws one of the `lengths`."""
+    works, random = works_by_author(texts), np.random.default_rng(seed)
+    authors = random.permutation(list(works)).tolist()[:_MOST_AUTHORS]
+    if len(authors) < 2:
+        return []
+    count = min(len(authors) // 2, -(-len(authors) // most_together))
+    return [_round({name: works[name] for name in authors[i::count]}, lengths, random) for i in range(count)]
+
+
+def _round(
+    works: dict[str, list[list[NormalisedText]]], lengths: Sequence[Lengths], random: np.random.Generator
+) -> Round:
+    known: list[tuple[str, set[int], Side]] = []
+    asked: list[tuple[str, int, Side]] = []
+    for author, own in works.items():
+        order = random.permutation(len(own)).tolist()
+        for turn in range(min(len(own), _WORKS_AN_AUTHOR)):
+            known_words, asked_words = lengths[int(random.integers(len(lengths)))]
+            questioned, *others = order[turn:] + order[:turn]
+            whole = _whole(own[questioned])
+            excerpts = min(_EXCERPTS_A_WORK, max(1, len(whole) // asked_words))
+            asked += [
+                (author, questioned, [_excerpt(part, asked_words, random)])
+                for part in whole.pieces(len(whole) // excerpts)
+            ]
+            taken = _known_side({work: own[work] for work in others}, known_words, random)
+            known.append((author, set(taken), [part for parts in taken.values() for part in parts]))
+    same = np.array([[author == other for other, _, _ in asked] for author, _, _ in known])
+    reused = np.array([[work in used for _, work, _ in asked] for _, used, _ in known])
+    return Round(frozenset(works), [k[2] for k in known], [a[2] for a in asked], same, ~(same & reused))
+
+
+def _known_side(
+    works: dict[int, list[NormalisedText]], words: int, random: np.random.Generator
+) -> dict[int, list[NormalisedText]]:
+    """About `words` words from two works or, where those are short, from as many as it takes."""
+    share = max(1, words // min(len(works), 2))
+    taken: dict[int, list[NormalisedText]] = {}
+    for work, parts in works.items():
+        if words < share / 4:
+            break
+        taken[work] = [_excerpt(_whole(parts), min(share, words), random)]
+        words -= len(taken[work][0])
+    return taken
+
+
+def _whole(parts: list[NormalisedText]) -> NormalisedText:
+    return NormalisedText.joined(parts) if len(parts) > 1 else parts[0]
+
+
+def _excerpt(text: NormalisedText, words: int, random: np.random.Generator) -> NormalisedText:
+    start = int(random.integers(max(1, len(text) - words + 1)))
+    return text[start : start + words]
+
+
+MIN_WORDS = 40
+"""A sentence or two."""

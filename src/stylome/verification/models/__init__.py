@@ -1,0 +1,1 @@
+"""Trained verifiers, and the files that hold them."""
