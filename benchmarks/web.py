@@ -21,7 +21,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 from timing import STYLOME
 
-from stylome.web.shelf import key_of
+from stylome.web.loading import key_of
 
 RUNS = 3
 POLL_SECONDS = 0.02

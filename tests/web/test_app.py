@@ -13,25 +13,25 @@ from typer.testing import CliRunner
 import stylome
 from stylome import cli
 from stylome.runtime.context import tracked
-from stylome.web import shelf, uploads
-from stylome.web.app import create_app
+from stylome.web import loading, uploads
+from stylome.web.loading import key_of
 from stylome.web.questions import QUESTIONS
-from stylome.web.shelf import key_of
+from stylome.web.server import create_app
 
 LONG = 120
 
 
 class Visitor:
-    def __init__(self, app, desks):
+    def __init__(self, app, workspaces):
         self.client = app.test_client()
         self.client.get("/")
-        *_, self.desk = desks.values()
+        *_, self.workspace = workspaces.values()
 
     def add(self, files):
         return [self.client.put("/files", query_string={"name": n}, data=d) for n, d in files.items()]
 
     def page(self, path="/"):
-        if reading := self.desk.reading():
+        if reading := self.workspace.reading():
             reading.wait(LONG)
         return html.fromstring(self.client.get(path).text)
 
@@ -39,7 +39,7 @@ class Visitor:
         fields = self.page().xpath("//input[@data-key]")
         return {field.get("aria-label").removeprefix("Author of "): field.value for field in fields}
 
-    def problems(self):
+    def unreadable(self):
         return {item[0].text: item[1].text for item in self.page().xpath("//form[@class='problems']//li")}
 
     def start(self, question, **form):
@@ -48,7 +48,7 @@ class Visitor:
 
     def ask(self, question, **form):
         url = self.start(question, **form).location
-        self.desk.asked[url.rpartition("/")[2]].job.wait(LONG)
+        self.workspace.inquiries[url.rpartition("/")[2]].job.wait(LONG)
         return url
 
 
@@ -60,9 +60,9 @@ def store(tmp_path):
 
 @pytest.fixture
 def visit(store):
-    desks = {}
-    app = create_app(store, desks, 0)
-    return lambda: Visitor(app, desks)
+    workspaces = {}
+    app = create_app(store, workspaces, 0)
+    return lambda: Visitor(app, workspaces)
 
 
 @pytest.fixture
@@ -119,8 +119,8 @@ def test_uploads_are_limited_with_the_reason_beside_the_file(user, store, monkey
     user.client.put("/files?name=huge.txt", data="x", environ_overrides={"CONTENT_LENGTH": str(10**9)})
     monkeypatch.setattr(uploads, "COLLECTION_BYTES", 100)
     user.add({"full.txt": prose(1)})
-    problems = user.problems()
-    assert "limit is 200 MB" in problems["huge.txt"] and "full" in problems["full.txt"]
+    unreadable = user.unreadable()
+    assert "limit is 200 MB" in unreadable["huge.txt"] and "full" in unreadable["full.txt"]
     assert not list(store.iterdir())
 
 
@@ -130,9 +130,9 @@ def test_a_broken_off_upload_leaves_nothing(user, store):
 
 
 def test_a_file_of_too_many_texts_is_refused_alone(user, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_TEXTS", 3)
+    monkeypatch.setattr(loading, "MOST_TEXTS", 3)
     user.add({"many.jsonl": '{"text": "some words"}\n' * 4, "Ann_A.txt": prose(0)})
-    assert list(user.problems()) == ["many.jsonl"] and list(user.authors()) == ["Ann_A"]
+    assert list(user.unreadable()) == ["many.jsonl"] and list(user.authors()) == ["Ann_A"]
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_a_second_file_of_one_name_replaces_only_a_bad_one(user):
     for text in ("", prose(1), prose(1), prose(2)):
         user.add({"letter.txt": text})
         user.page()
-    assert set(user.authors()) == {"letter", "letter (2)"} and not user.problems()
+    assert set(user.authors()) == {"letter", "letter (2)"} and not user.unreadable()
 
 
 def test_removing_deletes_a_file_with_its_last_text(user, store):
@@ -181,8 +181,8 @@ def test_a_typed_author_joins_the_spelling_in_use(user):
 def test_no_text_plays_two_parts_and_unnamed_ones_stay_out_of_the_reference(user):
     user.add({**files(), "stray.txt": prose(0, 9)})
     user.ask("verify", questioned=key_of("Ann_A.txt"), known=key_of("author Ann"))
-    (asked,) = user.desk.asked.values()
-    assert {part: [row.document.name for row in rows] for part, rows in asked.parts.items()} == {
+    (inquiry,) = user.workspace.inquiries.values()
+    assert {role: [row.document.name for row in rows] for role, rows in inquiry.roles.items()} == {
         "questioned": ["Ann_A"],
         "known": ["Ann_B", "Ann_C"],
         "reference": ["Bob_A", "Bob_B", "Bob_C", "Cy_A", "Cy_B", "Cy_C"],

@@ -37,7 +37,7 @@ def compare_classifiers(
     candidates: Candidates, methods: Sequence[str], settings: Settings, words: int
 ) -> ClassifierComparison:
     if not candidates.can_be_tried:
-        raise InputError("Fewer than two authors have a second work to hold out. Add one by some of them.")
+        raise InputError("Fewer than two authors have a second work to hold out.", "Add one by some of them.")
     typical = int(np.median([len(unit) for unit in candidates.units]))
     words = min(words, typical)
     lengths = sorted({words, *(length for length in _LENGTHS if length <= typical)})

@@ -9,6 +9,7 @@ import numpy as np
 from scipy.spatial.distance import squareform
 from sklearn.metrics import adjusted_rand_score
 
+from stylome.advice import Analysis, Phrase
 from stylome.arrays import Floats, Ints
 from stylome.corpus.document import Document
 from stylome.errors import InputError
@@ -47,8 +48,8 @@ def compare_measures(
     tested = np.flatnonzero(works_of_author[authors] > 1)
     if len(works_of_author) < 2 or not tested.size:
         raise InputError(
-            "Comparing measures needs two authors or more, and an author with two works or more. "
-            "`stylome inspect` shows the authors and works that were found."
+            "Comparing measures needs two authors or more, and an author with two works or more.",
+            Phrase("{} shows the authors and works that were found.", Analysis("inspect")),
         )
     work = partial(_trial, frequencies, authors, works, tested, linkage)
     trials = parallel_map(work, list(product(measures, counts)), "Comparing measures")

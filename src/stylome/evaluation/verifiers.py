@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from stylome.advice import Option, Phrase
 from stylome.arrays import Flags, Floats, Ints, numbered
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
@@ -78,7 +79,7 @@ def on_problems(
     design = (
         "folds, purged of the texts and authors of the held-out problems"
         if purged
-        else "plain folds, which flatter where texts recur"
+        else "plain folds, which overstate accuracy where texts recur"
     )
     return _compared(f"{len(splits)} {design}", problems, ratios, places if len(sets) > 1 else {}, seed)
 
@@ -105,7 +106,8 @@ def on_corpus(
     if len(authors) < _FEWEST_AUTHORS:
         raise InputError(
             f"Comparing verifiers takes {_FEWEST_AUTHORS} authors with two or more works each, and there "
-            f"are {len(authors)}. Add more, or try --task attribution."
+            f"are {len(authors)}.",
+            Phrase("Add more, or try {}.", Option("task", "attribution")),
         )
     problems: list[Problem] = []
     ratios: dict[str, list[float]] = {method: [] for method in methods}
@@ -144,9 +146,11 @@ def _compared(
     """`sets` has the places of the problems in each set that gets figures of its own."""
     same = np.array([problem.same for problem in problems], bool)
     if same.all() or not same.any():
-        raise InputError("Evaluating needs both same-author and different-author problems. Check the truth.")
+        raise InputError(
+            "Evaluating needs both same-author and different-author problems.", "Check the truth."
+        )
     if len(same) < _FEW_TRIALS:
-        warn(f"{len(same)} trials are too few to rank methods or to trust an error rate. Add more texts.")
+        warn(f"{len(same)} trials are too few to rank methods or to trust an error rate.", "Add more texts.")
     suspects = numbered([problem.known for problem in problems]).tolist()
     figures, intervals, by_set = {}, {}, {}
     for method, own in ratios.items():

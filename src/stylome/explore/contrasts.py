@@ -9,7 +9,7 @@ import numpy as np
 from stylome.arrays import Floats
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Source
-from stylome.explore.sides import Side, count_sides
+from stylome.explore.subcorpora import Subcorpus, count_subcorpora
 from stylome.measures.scaling import ratio
 from stylome.runtime.executor import parallel_map
 from stylome.text.concordance import Concordancer
@@ -21,21 +21,21 @@ Line = tuple[str, str, str, str]
 _LINES_A_WORD = 3
 
 
-def craig(a: Side, b: Side) -> Floats:
+def craig(a: Subcorpus, b: Subcorpus) -> Floats:
     return a.shares - b.shares
 
 
-def eder(a: Side, b: Side) -> Floats:
+def eder(a: Subcorpus, b: Subcorpus) -> Floats:
     return ratio(a.shares - b.shares, a.shares + b.shares)
 
 
-def log_ratio(a: Side, b: Side) -> Floats:
+def log_ratio(a: Subcorpus, b: Subcorpus) -> Floats:
     """Both shares gain half a segment of the smaller side, so that an absent word has a finite score."""
     half = 0.5 / min(a.segments, b.segments)
     return np.log2((a.shares + half) / (b.shares + half))
 
 
-def keyness(a: Side, b: Side) -> Floats:
+def keyness(a: Subcorpus, b: Subcorpus) -> Floats:
     """The log-likelihood G², as Rayson and Garside give it, signed by the side with the higher rate."""
     pooled = (a.rates * a.size + b.rates * b.size) / (a.size + b.size)
     terms = [s.rates * s.size * np.log(np.where(s.rates > 0, ratio(s.rates, pooled), 1)) for s in (a, b)]
@@ -43,7 +43,7 @@ def keyness(a: Side, b: Side) -> Floats:
     return signed
 
 
-SCORES: dict[str, tuple[str, Callable[[Side, Side], Floats]]] = {
+SCORES: dict[str, tuple[str, Callable[[Subcorpus, Subcorpus], Floats]]] = {
     "zeta": ("Craig's Zeta", craig),
     "eder": ("Eder's Zeta", eder),
     "log-ratio": ("log₂ ratio of shares", log_ratio),
@@ -54,7 +54,7 @@ SCORES: dict[str, tuple[str, Callable[[Side, Side], Floats]]] = {
 @dataclass(frozen=True)
 class Contrast:
     names: tuple[str, str]
-    sides: tuple[Side, Side]
+    sides: tuple[Subcorpus, Subcorpus]
     segment: int
     score: str
     """The score's title."""
@@ -75,7 +75,7 @@ def contrast_of(
     segment: int | None,
     show: int,
 ) -> Contrast:
-    words, a, b, segment = count_sides(corpora, choice, segment)
+    words, a, b, segment = count_subcorpora(corpora, choice, segment)
     title, score = SCORES[method]
     scores = score(a, b)
     scores[abs(scores) < 1e-12] = 0  # what rounding leaves of two equal shares
@@ -85,11 +85,11 @@ def contrast_of(
     shown = np.flatnonzero(scores > 0)[:show].tolist(), np.flatnonzero(scores < 0)[::-1][:show].tolist()
     lines: dict[str, list[Line]] = {}
     for side, places in zip(sides, shown, strict=True):
-        lines |= _lines(side, {words[place]: int(side.richest[place]) for place in places})
+        lines |= _lines(side, {words[place]: int(side.top_documents[place]) for place in places})
     return Contrast(names, sides, segment, title, tuple(words), scores, shown, lines)
 
 
-def _lines(side: Side, sources: dict[str, int]) -> dict[str, list[Line]]:
+def _lines(side: Subcorpus, sources: dict[str, int]) -> dict[str, list[Line]]:
     """Each word's lines from the document named for it, which is read once for all of its words."""
     wanted = defaultdict(list)
     for word, document in sources.items():

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from scipy.cluster import hierarchy
 
+from stylome.advice import Option
 from stylome.arrays import Floats, Ints
 from stylome.errors import check_choice, check_range
 from stylome.measures.pairs import condensed_pairs
@@ -22,7 +23,7 @@ _CELLS_AT_ONCE = 20_000_000
 def link(distances: Floats, linkage: str) -> Floats:
     """The merges for the distances above the diagonal."""
     merges: Floats
-    if check_choice("--linkage", linkage, LINKAGES) == "ward-d":
+    if check_choice(Option("linkage"), linkage, LINKAGES) == "ward-d":
         # R's ward.D takes the distances for squared ones.
         merges = hierarchy.linkage(np.sqrt(distances), "ward")
         merges[:, 2] **= 2

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
+from stylome.advice import worded
 from stylome.corpus.formats.sheets import escape_cell
 from stylome.errors import InputError
 from stylome.report.page import Cell, NamedRows, Table
@@ -28,7 +29,11 @@ def formats_of(value: object) -> list[str]:
 
 
 def as_dict(value: object, record: Record) -> dict[str, Any]:
-    return {**presenter_of(value).data(value), "settings": record.settings, "warnings": list(record.warnings)}
+    return {
+        **presenter_of(value).data(value),
+        "settings": record.settings,
+        "warnings": list(map(worded, record.warnings)),
+    }
 
 
 def as_json(value: object, record: Record) -> str:
@@ -38,7 +43,7 @@ def as_json(value: object, record: Record) -> str:
 def as_figure(value: object, record: Record) -> "Figure":
     page = presenter_of(value).page(value)
     if not page.pictures:
-        raise InputError(f"This result has no picture. Save it as one of: {', '.join(formats_of(value))}.")
+        raise InputError("This result has no picture.", f"Save it as one of: {', '.join(formats_of(value))}.")
     figure: Figure = page.pictures[0].draw(record.caption)
     return figure
 
@@ -62,7 +67,7 @@ def as_bytes(value: object, record: Record, extension: str) -> bytes:
         return image_bytes(as_figure(value, record), extension, record.command)
     else:
         raise InputError(
-            f"This result cannot be saved as '{extension}'. Use: {', '.join(formats_of(value))}."
+            f"This result cannot be saved as '{extension}'.", f"Use: {', '.join(formats_of(value))}."
         )
     return text if isinstance(text, bytes) else str(text).encode("utf-8", "replace")
 

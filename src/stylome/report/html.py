@@ -11,7 +11,7 @@ import regex
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from stylome.advice import counted
+from stylome.advice import counted, worded
 from stylome.report import abridging
 from stylome.report.page import Block, Deferred, Drawing, Page, Paragraph, Picture, Section, ShadedText, Table
 from stylome.report.palette import AGAINST, FOR, colours_of
@@ -63,7 +63,7 @@ def _render(template: str, page: Page, record: Record, *, standalone: bool) -> s
         "pictures": pictures,
         "evidence": evidence,
         "trust": trust,
-        "warnings": drawing.warnings,
+        "warnings": list(map(worded, drawing.warnings)),
         "settings": _settings(record),
         "limits": abridging.Limits.for_blocks(list(_flat([*evidence, *trust]))),
     }

@@ -9,8 +9,8 @@ import numpy as np
 
 from stylome.advice import counted
 from stylome.explore.trees import Tree
-from stylome.report.labels import labelled, shortened
 from stylome.report.page import Drawing
+from stylome.report.wording import labelled, shortened
 
 MOST_LEAVES = 300
 _FOLDED_ROWS = 60

@@ -7,7 +7,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from stylome.advice import counted
+from stylome.advice import Option, Phrase, counted, worded
 from stylome.report.page import Block, Drawing, Page, Paragraph, Section, Table
 from stylome.report.palette import colours_of
 from stylome.report.record import Record
@@ -56,10 +56,12 @@ def _table(table: Table) -> Iterator[RenderableType]:
     for row in rows:
         grid.add_row(*(Text(cell_text(cell)) for cell in row))
     hidden = len(table.rows) - len(rows)
-    more = f"… and {counted(hidden, 'more row')}. Save the result with -o to see them. " if hidden else ""
+    more = Phrase(
+        "… and {}. Save the result with {} to see them. ", counted(hidden, "more row"), Option("output")
+    )
     yield _text(table.title, "bold")
     yield grid
-    yield _text(more + table.note, "dim")
+    yield _text((worded(more) if hidden else "") + table.note, "dim")
 
 
 def _drawing(drawing: Drawing) -> Text:

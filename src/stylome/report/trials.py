@@ -1,9 +1,15 @@
 """How a verifier did on its trials, in words and in a table."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from stylome.report.page import Block, Cell, Paragraph, Table
-from stylome.verification.calibration import Trials
+
+if TYPE_CHECKING:  # showing one analysis must not load the other
+    from stylome.attribution.probabilities import HeldOut
+    from stylome.verification.calibration import Trials
 
 _SOURCES = {
     "reference": (
@@ -41,3 +47,21 @@ def trials_blocks(tried: Sequence[Trials]) -> list[Block]:
         rows = [[t.lengths[1] if t.lengths else "any", *row] for t, row in zip(tried, rows, strict=True)]
     table = Table("How the method did on trials with a known answer", columns, rows, NOTE)
     return [*(Paragraph(_SOURCES[source]) for source in sources), table]
+
+
+def held_out_data(held: HeldOut | None) -> dict[str, float] | None:
+    return (
+        {"trials": len(held.authors), "words": held.typical_words, "accuracy": held.accuracy}
+        if held
+        else None
+    )
+
+
+def held_out_table(tried: Sequence[HeldOut]) -> Table:
+    return Table(
+        "How often the right candidate came first on the candidates' own texts",
+        ["words", "excerpts", "right"],
+        sorted((held.typical_words, len(held.authors), f"{held.accuracy:.0%}") for held in tried),
+        "Each excerpt was judged without its own work, and so with less text to learn from than the real "
+        "case has.",
+    )

@@ -7,6 +7,7 @@ from stylome.report.page import Cell
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _FIGURE = re.compile(r"[-+−<>]?[\d,.]+%?")
+_LONGEST_LABEL, _LONGEST_GROUP = 48, 24
 
 
 def printable(text: str) -> str:
@@ -42,3 +43,16 @@ def chance(probability: float) -> str:
     if 0 < probability < 0.01 or 0.99 < probability < 1:
         return "<1%" if probability < 0.5 else ">99%"
     return f"{probability:.0%}"
+
+
+def shortened(label: str, longest: int = _LONGEST_LABEL) -> str:
+    """A name on one line. A long one loses its middle, since both ends tell names apart."""
+    label = " ".join(label.split())
+    return label if len(label) <= longest else f"{label[: longest // 2]}…{label[1 - longest // 2 :]}"
+
+
+def labelled(name: str, group: str | None) -> str:
+    """A name with its group, unless it says that already: colour alone must never carry the meaning."""
+    if group is None or group.casefold() in name.casefold():
+        return shortened(name)
+    return f"{shortened(name)} ({shortened(group, _LONGEST_GROUP)})"

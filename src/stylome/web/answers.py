@@ -15,9 +15,9 @@ from stylome.api.result import Result
 from stylome.corpus.collection import Corpus
 from stylome.runtime.context import tracked
 from stylome.web.jobs import Job
-from stylome.web.questions import QUESTIONS, Form, Parts
+from stylome.web.loading import LoadedCorpus, TextRow, UnreadableFile
+from stylome.web.questions import QUESTIONS, Form, Roles
 from stylome.web.settings import chosen
-from stylome.web.shelf import Problem, Row, Shelf
 
 _AUTHORS_NAMED = 2
 _REPEATING = "Made in the app. The command repeats it on the files of the download “Texts as used”."
@@ -32,23 +32,23 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Asked:
+class Inquiry:
     question: str
     time: str
-    parts: Parts
+    roles: Roles
     job: Job[Answer]
 
     @property
     def subject(self) -> str:
-        """Which texts played which part, in a line that tells this answer from others."""
-        return " · ".join(f"{part}: {_whose(rows)}" for part, rows in self.parts.items())
+        """Which texts played which role, in a line that tells this answer from others."""
+        return " · ".join(f"{role}: {_whose(rows)}" for role, rows in self.roles.items())
 
     def texts_as_used(self) -> bytes:
-        """A ZIP with a JSON Lines corpus for each part: the texts as read, their authors as corrected."""
+        """A ZIP with a JSON Lines corpus for each role: the texts as read, their authors as corrected."""
         out = io.BytesIO()
         with ZipFile(out, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-            for part, rows in self.parts.items():
-                with archive.open(_file_name(part), "w", force_zip64=True) as file:
+            for role, rows in self.roles.items():
+                with archive.open(_file_name(role), "w", force_zip64=True) as file:
                     for d in (row.document for row in rows):
                         line = {
                             **d.metadata,
@@ -61,7 +61,7 @@ class Asked:
         return out.getvalue()
 
 
-def _whose(rows: list[Row]) -> str:
+def _whose(rows: list[TextRow]) -> str:
     if len(rows) == 1:
         return rows[0].document.name
     if not (authors := sorted({row.document.author for row in rows if row.document.author})):
@@ -71,21 +71,23 @@ def _whose(rows: list[Row]) -> str:
     return f"{counted(len(rows), 'text')} by {by}{unnamed}"
 
 
-def ask(name: str, form: Form, shelf: Shelf, rows: list[Row], problems: list[Problem]) -> Asked:
+def ask(
+    name: str, form: Form, loaded: LoadedCorpus, rows: list[TextRow], unreadable: list[UnreadableFile]
+) -> Inquiry:
     """Start the analysis, unless the form is refused."""
     question = QUESTIONS[name]
-    parts = {part: own for part, own in question.parts(rows, form).items() if own}
-    corpora = {part: _corpus(shelf.corpus, own, problems) for part, own in parts.items()}
+    roles = {role: own for role, own in question.roles(rows, form).items() if own}
+    corpora = {role: _corpus(loaded.corpus, own, unreadable) for role, own in roles.items()}
     options = {**chosen(question.settings, form), **question.fixed}
-    return Asked(name, time.strftime("%H:%M"), parts, Job(partial(_answer, name, corpora, options)))
+    return Inquiry(name, time.strftime("%H:%M"), roles, Job(partial(_answer, name, corpora, options)))
 
 
-def _corpus(whole: Corpus, rows: list[Row], problems: list[Problem]) -> Corpus:
+def _corpus(whole: Corpus, rows: list[TextRow], unreadable: list[UnreadableFile]) -> Corpus:
     origins = whole.authors_from
     if corrected := [row.document.name for row in rows if row.corrected]:
         by_user = f"the user's entries for {some(corrected)}"
         origins = by_user if len(corrected) == len(rows) else f"{origins} and {by_user}"
-    unread = [problem.label for problem in problems]
+    unread = [file.label for file in unreadable]
     warning = f"Left out {counted(len(unread), 'file')} that could not be read: {some(unread)}."
     warnings = (*whole.warnings, *[warning] * bool(unread))
     return replace(
@@ -100,11 +102,11 @@ def _answer(name: str, corpora: dict[str, Corpus], options: dict[str, Any]) -> A
 
 
 def _repeatable(result: Result[Any], corpora: dict[str, Corpus]) -> Result[Any]:
-    """With a record that says which texts played which part. A Corpus has no path to stand in the command."""
-    record, files = result.record, {part: _file_name(part) for part in corpora}
+    """With a record that says which texts played which role. A Corpus has no path to stand in the command."""
+    record, files = result.record, {role: _file_name(role) for role in corpora}
     names = iter(files.values())
     words = [next(names) if word == "<Corpus>" else word for word in shlex.split(record.command)]
-    lists = [f"{files[part]}: {', '.join(d.name for d in corpus)}." for part, corpus in corpora.items()]
+    lists = [f"{files[role]}: {', '.join(d.name for d in corpus)}." for role, corpus in corpora.items()]
     notes = (*record.notes, _REPEATING, *lists)
     return replace(
         result,
@@ -112,5 +114,5 @@ def _repeatable(result: Result[Any], corpora: dict[str, Corpus]) -> Result[Any]:
     )
 
 
-def _file_name(part: str) -> str:
-    return f"{part}.jsonl"
+def _file_name(role: str) -> str:
+    return f"{role}.jsonl"

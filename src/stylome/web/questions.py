@@ -1,4 +1,4 @@
-"""The five questions, and how each one's form gives the texts their parts."""
+"""The five questions, and how each one's form gives the texts their roles."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,10 +8,10 @@ from werkzeug.datastructures import MultiDict
 
 from stylome.errors import InputError
 from stylome.web import settings
-from stylome.web.shelf import Row, key_of
+from stylome.web.loading import TextRow, key_of
 
 Form = MultiDict[str, str]
-Parts = dict[str, list[Row]]
+Roles = dict[str, list[TextRow]]
 """The texts for each corpus argument of the analysis, in the order of its signature."""
 
 
@@ -21,15 +21,15 @@ class Group:
 
     kind: str
     name: str
-    rows: list[Row]
+    rows: list[TextRow]
 
     @property
     def key(self) -> str:
         return key_of(f"{self.kind} {self.name}")
 
 
-def groups_of(rows: Sequence[Row]) -> list[Group]:
-    members: dict[tuple[str, str], list[Row]] = {}
+def groups_of(rows: Sequence[TextRow]) -> list[Group]:
+    members: dict[tuple[str, str], list[TextRow]] = {}
     for row in rows:
         for kind, name in (("author", row.document.author), ("folder", row.folder)):
             if name:
@@ -37,37 +37,37 @@ def groups_of(rows: Sequence[Row]) -> list[Group]:
     return [Group(*group, members[group]) for group in sorted(members, key=lambda g: (g[0], g[1].casefold()))]
 
 
-def likely_questioned(rows: Sequence[Row]) -> list[Row]:
+def likely_questioned(rows: Sequence[TextRow]) -> list[TextRow]:
     """Those marked as disputed, else those without an author, unless their folder holds the known texts."""
     nameless = [row for row in rows if row.document.author is None and not row.folder.endswith("known")]
     return [row for row in rows if row.document.placeholder and not row.document.author] or nameless
 
 
-def _picked(rows: Sequence[Row], keys: Collection[str]) -> list[Row]:
+def _picked(rows: Sequence[TextRow], keys: Collection[str]) -> list[TextRow]:
     wanted = set(keys)
     return [row for row in rows if row.key in wanted]
 
 
-def _without(rows: Sequence[Row], others: Sequence[Row]) -> list[Row]:
+def _without(rows: Sequence[TextRow], others: Sequence[TextRow]) -> list[TextRow]:
     taken = {row.key for row in others}
     return [row for row in rows if row.key not in taken]
 
 
-def _members(rows: Sequence[Row], group_keys: Collection[str]) -> list[Row]:
+def _members(rows: Sequence[TextRow], group_keys: Collection[str]) -> list[TextRow]:
     return _picked(rows, [row.key for g in groups_of(rows) if g.key in group_keys for row in g.rows])
 
 
-def _needed(rows: list[Row], message: str) -> list[Row]:
+def _needed(rows: list[TextRow], message: str) -> list[TextRow]:
     if not rows:
         raise InputError(message)
     return rows
 
 
-def _questioned(rows: Sequence[Row], form: Form) -> list[Row]:
+def _questioned(rows: Sequence[TextRow], form: Form) -> list[TextRow]:
     return _needed(_picked(rows, form.getlist("questioned")), "Choose the text in question.")
 
 
-def _verify(rows: Sequence[Row], form: Form) -> Parts:
+def _verify(rows: Sequence[TextRow], form: Form) -> Roles:
     questioned = _questioned(rows, form)
     rest = _without(rows, questioned)
     known = _needed(
@@ -81,24 +81,24 @@ def _verify(rows: Sequence[Row], form: Form) -> Parts:
     return {"questioned": questioned, "known": known, "reference": reference}
 
 
-def _attribute(rows: Sequence[Row], form: Form) -> Parts:
+def _attribute(rows: Sequence[TextRow], form: Form) -> Roles:
     questioned = _questioned(rows, form)
     candidates = _members(_without(rows, questioned), form.getlist("candidates"))
     advice = "Tick the candidates. Each needs at least one text that is not in question."
     return {"questioned": questioned, "candidates": _needed(candidates, advice)}
 
 
-def _rolling(rows: Sequence[Row], form: Form) -> Parts:
+def _rolling(rows: Sequence[TextRow], form: Form) -> Roles:
     text = _questioned(rows, form)
     return {"text": text, "candidates": _members(_without(rows, text), form.getlist("candidates"))}
 
 
-def _cluster(rows: Sequence[Row], form: Form) -> Parts:
+def _cluster(rows: Sequence[TextRow], form: Form) -> Roles:
     kept = _without(rows, _picked(rows, form.getlist("left_out")))
     return {"corpus": _needed(kept, "Every text is left out. Keep at least two.")}
 
 
-def _contrast(rows: Sequence[Row], form: Form) -> Parts:
+def _contrast(rows: Sequence[TextRow], form: Form) -> Roles:
     first = _needed(_members(rows, form.getlist("first")), "Choose the first side.")
     rest = _without(rows, first)
     second = _members(rest, [form["second"]]) if form.get("second") else rest
@@ -108,7 +108,7 @@ def _contrast(rows: Sequence[Row], form: Form) -> Parts:
     return {"corpus": [_on_side(row, name) for side, name in sides for row in side]}
 
 
-def _on_side(row: Row, side: str) -> Row:
+def _on_side(row: TextRow, side: str) -> TextRow:
     return replace(row, document=replace(row.document, metadata={**row.document.metadata, "side": side}))
 
 
@@ -116,7 +116,7 @@ def _on_side(row: Row, side: str) -> Row:
 class Question:
     title: str
     summary: str
-    parts: Callable[[Sequence[Row], Form], Parts]
+    roles: Callable[[Sequence[TextRow], Form], Roles]
     settings: Sequence[settings.Setting]
     fixed: dict[str, Any] = field(default_factory=dict)
 

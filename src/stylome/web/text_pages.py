@@ -8,9 +8,9 @@ from flask.typing import ResponseReturnValue
 
 from stylome.corpus.labels.generic_words import fold
 from stylome.report.presenters.inspection import flags_of
-from stylome.web.desk import LONGEST_AUTHOR
 from stylome.web.jobs import Job
-from stylome.web.shelf import Row
+from stylome.web.loading import TextRow
+from stylome.web.workspace import LONGEST_AUTHOR
 
 pages = Blueprint("texts", __name__)
 
@@ -26,32 +26,32 @@ def progress(job: Job[Any] | None) -> dict[str, Any]:
 
 @pages.get("/")
 def show() -> str:
-    if reading := g.desk.reading():
+    if reading := g.workspace.reading():
         reading.wait(PATIENCE)
     unfinished = reading if reading and reading.state != "done" else None
-    shelf, rows = g.desk.shelf(), g.desk.rows()
+    loaded, rows = g.workspace.loaded_corpus(), g.workspace.rows()
     # Which authors have one work alone was judged before the corrections.
     corrected = any(row.corrected for row in rows)
-    flaws = [flaw for flaw in shelf.flaws if not (corrected and flaw.kind == "one work")] if shelf else []
+    flaws = [flaw for flaw in loaded.flaws if not (corrected and flaw.kind == "one work")] if loaded else []
     found = _found(rows)
     last = max(1, ceil(len(found) / _ROWS_A_PAGE))
     page = min(max(request.args.get("page", 1, int), 1), last)
     return render_template(
         "texts.html",
         reading=unfinished,
-        shelf=shelf,
+        loaded=loaded,
         rows=rows,
         shown=found[(page - 1) * _ROWS_A_PAGE :][:_ROWS_A_PAGE],
         page=page,
         last=last,
-        problems=g.desk.problems(),
-        notes=[*shelf.corpus.warnings, *(flaw.message for flaw in flaws)] if shelf else [],
+        unreadable=g.workspace.unreadable(),
+        notes=[*loaded.corpus.warnings, *(flaw.message for flaw in flaws)] if loaded else [],
         flags=flags_of(flaws),
         longest_author=LONGEST_AUTHOR,
     )
 
 
-def _found(rows: list[Row]) -> list[Row]:
+def _found(rows: list[TextRow]) -> list[TextRow]:
     """The texts that match the search, those without an author first, since they need a look."""
     sought = fold(request.args.get("find", "").strip())
     found = [
@@ -62,40 +62,40 @@ def _found(rows: list[Row]) -> list[Row]:
 
 @pages.get("/reading")
 def reading_progress() -> dict[str, Any]:
-    return progress(g.desk.reading())
+    return progress(g.workspace.reading())
 
 
 @pages.put("/files")
 def upload() -> ResponseReturnValue:
     if request.content_length is None:
         abort(411)
-    # The desk refuses a large file before it reads any, and keeps the reason to show beside its name.
+    # The workspace refuses a large file before it reads any, and keeps the reason to show beside its name.
     request.max_content_length = request.content_length + 1
-    g.desk.add(request.args["name"], request.stream, request.content_length)
+    g.workspace.add(request.args["name"], request.stream, request.content_length)
     return _NOTHING_TO_SHOW
 
 
 @pages.post("/sample")
 def sample() -> ResponseReturnValue:
-    g.desk.add_sample()
+    g.workspace.add_sample()
     return _back()
 
 
 @pages.post("/authors")
 def correct() -> ResponseReturnValue:
-    g.desk.set_author(request.form.getlist("key"), request.form["author"])
+    g.workspace.set_author(request.form.getlist("key"), request.form["author"])
     return _back() if "ticked" in request.form else _NOTHING_TO_SHOW
 
 
 @pages.post("/remove")
 def remove() -> ResponseReturnValue:
-    g.desk.remove(request.form.getlist("key"))
+    g.workspace.remove(request.form.getlist("key"))
     return _back()
 
 
 @pages.post("/clear")
 def clear() -> ResponseReturnValue:
-    g.desk.clear()
+    g.workspace.clear()
     return _back()
 
 

@@ -31,7 +31,7 @@ def read_problems(
     for name, (known, asked) in listed.items():
         candidates = {author: tuple(texts[p] for p in own if p in texts) for author, own in known.items()}
         if textless := [author for author, own in candidates.items() if not own]:
-            raise InputError(f"{name}: the candidate {textless[0]} has no readable .txt file. Add one.")
+            raise InputError(f"{name}: the candidate {textless[0]} has no readable .txt file.", "Add one.")
         problems.append(AttributionProblem(name, candidates, {p.name: texts[p] for p in asked if p in texts}))
     return problems
 
@@ -44,7 +44,7 @@ def _problem_files(folder: Path) -> tuple[dict[str, list[Path]], list[Path]]:
     def texts_in(name: str) -> list[Path]:
         if name not in present:
             raise InputError(
-                f"{place} names the folder {files.quoted(name)}, which is not beside it. Add it."
+                f"{place} names the folder {files.quoted(name)}, which is not beside it.", "Add it."
             )
         return files.text_files(present[name])
 

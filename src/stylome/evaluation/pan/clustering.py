@@ -62,7 +62,7 @@ def read_links(path: Path, documents: Collection[str]) -> Sequence[Sequence[str]
         pair = sorted(files.field(record, key, str, path) for key in ("document1", "document2"))
         if pair[0] == pair[1] or not all(name in documents for name in pair):
             raise InputError(
-                f"{path}: {files.quoted(pair)} are not two documents of this problem. Mend the link."
+                f"{path}: {files.quoted(pair)} are not two documents of this problem.", "Mend the link."
             )
         entries.append((path, " and ".join(pair), (files.field(record, "score", float, path), pair)))
     return [pair for _, pair in sorted(files.keyed(entries).values(), key=lambda link: -link[0])]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
+from stylome.advice import Advice
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document
 from stylome.corpus.formats.decoding import cannot_open, check_encoding, read_text
@@ -24,7 +25,7 @@ def _visible(folder: Path) -> list[Path]:
     try:
         return sorted(path for path in folder.iterdir() if not is_hidden(path.name))
     except OSError as error:
-        raise InputError(f"{folder}: {cannot_open(error)}") from None
+        raise InputError(Advice(cannot_open(error)).about(str(folder))) from None
 
 
 def subfolders(folder: Path) -> list[Path]:
@@ -57,7 +58,7 @@ def parse_json(text: str, place: str) -> Any:
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{place} is not valid JSON ({error}). Mend it, or write it again.") from None
+        raise InputError(f"{place} is not valid JSON ({error}).", "Mend it, or write it again.") from None
 
 
 def read_json(path: Path) -> Any:
@@ -75,7 +76,7 @@ def quoted(value: Any) -> str:
 
 def as_list(value: Any, place: object) -> list[Any]:
     if not isinstance(value, list):
-        raise InputError(f"{place}: expected a list, but found {quoted(value)}. Use PAN's format.")
+        raise InputError(f"{place}: expected a list, but found {quoted(value)}.", "Use PAN's format.")
     return value
 
 
@@ -98,10 +99,10 @@ def keyed(entries: Iterable[tuple[object, str, T]], allowed: Iterable[str] | Non
     names = None if allowed is None else set(allowed)
     for place, name, value in entries:
         if name in table:
-            raise InputError(f"{place}: {quoted(name)} is listed twice. Keep one of them.")
+            raise InputError(f"{place}: {quoted(name)} is listed twice.", "Keep one of them.")
         if names is not None and name not in names:
             raise InputError(
-                f"{place}: {quoted(name)} is not in the truth. Check that the two belong together."
+                f"{place}: {quoted(name)} is not in the truth.", "Check that the two belong together."
             )
         table[name] = value
     return table

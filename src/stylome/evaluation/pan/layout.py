@@ -30,8 +30,9 @@ def task_of(folder: str | Path) -> Task:
     if task is None:
         found = "is not laid out as a PAN task" if Path(folder).is_dir() else "is not a folder"
         raise InputError(
-            f"{folder} {found}. Give the folder that holds {PAIRS}, or a folder for each problem with "
-            f"known01.txt and unknown.txt, with {PROBLEM_INFO}, or with document0001.txt and so on."
+            f"{folder} {found}.",
+            f"Give the folder that holds {PAIRS}, or a folder for each problem with "
+            f"known01.txt and unknown.txt, with {PROBLEM_INFO}, or with document0001.txt and so on.",
         )
     return task
 

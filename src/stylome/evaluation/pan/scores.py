@@ -32,9 +32,9 @@ def score(answers: Path, truth: Path) -> PanScore:
     """Each may be a file or a folder. The truth tells which task it is."""
     for path in (answers, truth):
         if not path.exists():
-            raise InputError(f"{path} does not exist. Check the path.")
+            raise InputError(f"{path} does not exist.", "Check the path.")
     if truth.name == "truth.json":  # PAN 2014's twin of truth.txt
-        raise InputError(f"{truth} is not read. Give the truth.txt beside it.")
+        raise InputError(f"{truth} is not read.", "Give the truth.txt beside it.")
     if truth.is_file() and truth.suffix != ".json":
         return _verification(answers, {truth.resolve().parent.name: truth})
     if truths := _found(truth, [attribution.TRUTH_FILE]):
@@ -45,7 +45,7 @@ def score(answers: Path, truth: Path) -> PanScore:
         return _clustering(answers, truths)
     names = ", ".join([*verification.TRUTH_FILES, attribution.TRUTH_FILE, clustering.CLUSTERS_FILE])
     raise InputError(
-        f"Found no truth in {truth}. Give the answers first, and then one of {names}, or its folder."
+        f"Found no truth in {truth}.", f"Give the answers first, and then one of {names}, or its folder."
     )
 
 
@@ -66,7 +66,7 @@ def _answer_files(answers: Path, choices: Mapping[str, Sequence[str]]) -> dict[s
         own = [part for part, names in choices.items() if answers.resolve().match(names[0])]
         if not own and len(choices) > 1:
             raise InputError(
-                f"{answers} is one file, but the truth has several problems. Give the answers' folder."
+                f"{answers} is one file, but the truth has several problems.", "Give the answers' folder."
             )
         return {(own or list(choices))[0]: answers}
     found = {
@@ -76,7 +76,9 @@ def _answer_files(answers: Path, choices: Mapping[str, Sequence[str]]) -> dict[s
         if (answers / name).is_file()
     }
     if not found:
-        raise InputError(f"Found no answers in {answers}. Expected {next(iter(choices.values()))[0]} there.")
+        raise InputError(
+            f"Found no answers in {answers}.", f"Expected {next(iter(choices.values()))[0]} there."
+        )
     return found
 
 
@@ -150,7 +152,7 @@ def _clustering(answers: Path, truth_files: dict[str, Path]) -> PanScore:
     for part, path in truth_files.items():
         truth = clustering.read_clusters(path)
         if not truth:
-            raise InputError(f"{path} lists no document. Check that it is the truth.")
+            raise InputError(f"{path} lists no document.", "Check that it is the truth.")
         given = clustering.read_clusters(found[part], truth) if part in found else {}
         missing += [f"{part}/{document}" for document in truth if document not in given]
         links: Sequence[Sequence[str]] = ()

@@ -65,7 +65,7 @@ def read_sets(
             own = tuple(problems[member] for member in members)
             sets.append(ProblemSet(name, own, place / TRUTH_FILES[pairs], answer_file))
     if not sets:
-        raise InputError(f"{folder} holds no verification problem that can be read. Check the folder.")
+        raise InputError(f"{folder} holds no verification problem that can be read.", "Check the folder.")
     return sets
 
 
@@ -87,8 +87,8 @@ def _problem_files(folder: Path) -> dict[str, list[Path]]:
             problems[place.name] = known + questioned
         elif known or questioned:
             raise InputError(
-                f"{place} holds {some([path.name for path in known + questioned])}. "
-                "A problem needs one unknown.txt, and known01.txt and so on."
+                f"{place} holds {some([path.name for path in known + questioned])}.",
+                "A problem needs one unknown.txt, and known01.txt and so on.",
             )
     return problems
 
@@ -110,7 +110,7 @@ def _pairs(path: Path, encoding: str | None, skip_unreadable: bool) -> dict[str,
         record = files.parse_json(line, place)
         name, pair = files.field(record, "id", str, place), files.field(record, "pair", list, place)
         if len(pair) != 2 or not all(isinstance(text, str) for text in pair):
-            raise InputError(f'{place}: "pair" is {files.quoted(pair)}. It must be a list of two texts.')
+            raise InputError(f'{place}: "pair" is {files.quoted(pair)}.", "It must be a list of two texts.')
         entries.append((place, name, Problem(name, (pair[0],), pair[1])))
         documents += [
             Document(name, None, name, InMemory(t, f"{place}, text {i}")) for i, t in enumerate(pair, 1)
@@ -122,7 +122,7 @@ def _pairs(path: Path, encoding: str | None, skip_unreadable: bool) -> dict[str,
 def read_truth(path: Path) -> dict[str, Truth]:
     if truth := files.keyed((place, *_truth(place, line)) for place, line in files.lines(path)):
         return truth
-    raise InputError(f"{path} is empty. A truth has lines like 'EN001 Y'.")
+    raise InputError(f"{path} is empty.", "A truth has lines like 'EN001 Y'.")
 
 
 def _truth(place: str, line: str) -> tuple[str, Truth]:
@@ -132,7 +132,9 @@ def _truth(place: str, line: str) -> tuple[str, Truth]:
         return name, Truth(same, frozenset(map(str, files.as_list(record.get("authors", []), place))))
     if form := _TRUTH_LINE.fullmatch(" ".join(line.split())):
         return form[1], Truth(form[2].upper() == "Y")
-    raise InputError(f"{place}: found {files.quoted(line)}. A truth's line is like 'EN001 Y' or 'EN002 N'.")
+    raise InputError(
+        f"{place}: found {files.quoted(line)}.", "A truth's line is like 'EN001 Y' or 'EN002 N'."
+    )
 
 
 def with_truth(unlabelled: ProblemSet) -> ProblemSet:
@@ -140,7 +142,7 @@ def with_truth(unlabelled: ProblemSet) -> ProblemSet:
     truth = read_truth(unlabelled.truth_file)
     if missing := [problem.name for problem in unlabelled.problems if problem.name not in truth]:
         raise InputError(
-            f"{unlabelled.truth_file} has no line for {some(missing)}. Add one for each problem."
+            f"{unlabelled.truth_file} has no line for {some(missing)}.", "Add one for each problem."
         )
     problems = (replace(p, **truth[p.name]._asdict()) for p in unlabelled.problems)
     return replace(unlabelled, problems=tuple(problems))
@@ -172,7 +174,7 @@ def _answer(place: str, line: str) -> tuple[str, float]:
             name, value = form[1], float(_LETTER_ANSWERS.get(form[2], form[2]))
     if not 0 <= value <= 1:
         raise InputError(
-            f"{place}: found {files.quoted(line)}. An answer is a problem's name and a number from 0 to 1, "
-            "like 'EN001 0.031'."
+            f"{place}: found {files.quoted(line)}.",
+            "An answer is a problem's name and a number from 0 to 1, like 'EN001 0.031'.",
         )
     return name, value

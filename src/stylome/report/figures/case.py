@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from stylome.report.figures.style import INK, LABEL_SIZE, finish, new_figure
-from stylome.report.labels import shortened
 from stylome.report.palette import AGAINST, FOR, NEUTRAL
+from stylome.report.wording import shortened
 from stylome.verification.calibration import Trials
 
 _BIN = 0.2

@@ -4,8 +4,8 @@ from matplotlib.figure import Figure
 
 from stylome.explore.contrasts import Contrast
 from stylome.report.figures import style
-from stylome.report.labels import shortened
 from stylome.report.palette import AGAINST, FOR
+from stylome.report.wording import shortened
 
 _ROW_INCHES, _FRAME_INCHES = 0.17, 1.2
 _LONGEST = 22

@@ -15,9 +15,8 @@ from stylome.arrays import Floats
 from stylome.explore.linkage import link
 from stylome.explore.neighbours import Distances
 from stylome.report.figures import style
-from stylome.report.labels import labelled, shortened
 from stylome.report.palette import colours_of
-from stylome.report.wording import chance
+from stylome.report.wording import chance, labelled, shortened
 
 _MOST_LABELLED = 130
 _MOST_BY_NAME = 60  # texts. With more, groups are named, since the names would be too small on a page.

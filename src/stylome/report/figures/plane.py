@@ -14,8 +14,8 @@ from stylome.explore.maps import Map
 from stylome.explore.neighbours import Compared
 from stylome.report.figures import style
 from stylome.report.figures.placing import network_layout, place_labels
-from stylome.report.labels import labelled, shortened
 from stylome.report.palette import NEUTRAL, colours_of
+from stylome.report.wording import labelled, shortened
 
 _MOST_NAMED_TEXTS, _MOST_NAMED_GROUPS, _MOST_IN_LEGEND = 130, 60, 12
 _WIDEST_BY_NAME = 8.0  # inches. Shrunk from more to a page, the names could not be read.

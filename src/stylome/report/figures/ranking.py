@@ -10,9 +10,8 @@ from matplotlib.ticker import PercentFormatter
 from stylome.attribution.answers import DECISIVE, Answer
 from stylome.report.figures import style
 from stylome.report.figures.matrix import draw_shares
-from stylome.report.labels import shortened
 from stylome.report.palette import FOR, NEUTRAL
-from stylome.report.wording import chance
+from stylome.report.wording import chance, shortened
 
 _MOST_BARS, _MOST_ROWS, _MOST_COLUMNS = 10, 50, 20
 _NONE = "none of them"

@@ -9,8 +9,8 @@ from matplotlib.ticker import StrMethodFormatter
 
 from stylome.attribution.rolling import Rolling
 from stylome.report.figures import style
-from stylome.report.labels import shortened
 from stylome.report.palette import NEUTRAL, colours_of
+from stylome.report.wording import shortened
 
 _MOST_ROWS = 10
 _CURVE, _BAR = 0.62, 0.12  # of a row's height

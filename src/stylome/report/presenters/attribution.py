@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from stylome.advice import counted, some
+from stylome.advice import Analysis, Phrase, counted, some, worded
 from stylome.attribution.answers import DECISIVE, MOST_DETAILED, SHADED_WORDS, Answer, Attribution
 from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.probabilities import ABSENT_SHARE, FEWEST_FOR_ABSENCE
-from stylome.report.excerpts import Typed
-from stylome.report.held_out import held_out_data, held_out_table
-from stylome.report.markers import in_context, marker_data, marker_tables
+from stylome.report.evidence import OriginalText, in_context, marker_data, marker_tables
 from stylome.report.page import (
     Block,
     Cell,
@@ -24,6 +22,7 @@ from stylome.report.page import (
     ShadedText,
     Table,
 )
+from stylome.report.trials import held_out_data, held_out_table
 from stylome.report.wording import chance
 
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ def _data(answer: Answer) -> dict[str, Any]:
         "author": answer.author,
         "none_probability": answer.none_probability,
         "ranking": [{"author": author, "probability": probability} for author, probability in answer.ranking],
-        "reason": answer.reason,
+        "reason": answer.reason and worded(answer.reason),
         "words": answer.words,
         "features": marker_data(answer.markers, ("questioned", "first", "second")),
         "held_out": held_out_data(answer.held_out),
@@ -130,7 +129,7 @@ def _overview(value: Attribution) -> list[Block]:
         ]
         for a in value.results
     ]
-    reasons = Counter(answer.reason for answer in value.results if answer.reason)
+    reasons = Counter(worded(answer.reason) for answer in value.results if answer.reason)
     return [
         Table("Answers", columns, rows, terminal_rows=100),
         *(Paragraph(f"For {counted(texts, 'text')}: {reason}") for reason, texts in reasons.items()),
@@ -151,7 +150,7 @@ def _evidence(value: Attribution, answer: Answer, in_terminal: bool) -> list[Blo
     titles = (f"Features that speak for {first} rather than {second}", f"Features that speak for {second}")
     documents = [answer.document, value.examples[first], value.examples[second]]
     return [
-        *([Paragraph(answer.reason, in_terminal)] if answer.reason else []),
+        *([Paragraph(worded(answer.reason), in_terminal)] if answer.reason else []),
         Table("Ranking", ["candidate", "probability"], ranks, terminal_rows=len(ranks) if in_terminal else 0),
         *marker_tables(answer.markers, titles, (first, second), in_terminal),
         Deferred(lambda: [in_context(answer.markers, documents), *_shaded(answer)]),
@@ -161,10 +160,10 @@ def _evidence(value: Attribution, answer: Answer, in_terminal: bool) -> list[Blo
 def _shaded(answer: Answer) -> list[Block]:
     if len(answer.leanings) < 2:
         return []
-    typed, (first, second) = Typed(answer.document.text), (name for name, _ in answer.ranking[:2])
+    original, (first, second) = OriginalText(answer.document.text), (name for name, _ in answer.ranking[:2])
     passages = [
         Passage(
-            typed.words(start, end),
+            original.words(start, end),
             max(-1.0, min(1.0, leaning / _DEEPEST_LEANING)),
             f"nearer to {first if leaning > 0 else second}" if leaning else "no evidence",
         )
@@ -174,7 +173,9 @@ def _shaded(answer: Answer) -> list[Block]:
         f"A passage speaks for {first} if it is nearer to them than to {second}. One alone is weak evidence."
     )
     if answer.words > SHADED_WORDS:
-        note += f" These are the first {SHADED_WORDS:,} words. The rolling command reads them all."
+        note += worded(
+            Phrase(" These are the first {:,} words. {} reads them all.", SHADED_WORDS, Analysis("rolling"))
+        )
     return [ShadedText(f"The questioned text: {first} against {second}", passages, note)]
 
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from stylome.explore.neighbours import Distances
-from stylome.report.likeness import CAVEAT, nearest_in_own_group
 from stylome.report.page import Block, Cell, NamedRows, Page, Picture, Table
+from stylome.report.similarity import CAVEAT, nearest_in_own_group
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from stylome.advice import counted, some
+from stylome.advice import counted, some, worded
 from stylome.corpus.checks import Flaw
 from stylome.corpus.inspection import Inspection
 from stylome.report.page import Page, Table
@@ -18,7 +18,10 @@ def data(value: Inspection) -> dict[str, Any]:
     return {
         "documents": _records(value),
         "authors_from": value.authors_from,
-        "flaws": [{**asdict(flaw), "documents": list(flaw.documents)} for flaw in value.flaws],
+        "flaws": [
+            {**asdict(flaw), "message": worded(flaw.message), "documents": list(flaw.documents)}
+            for flaw in value.flaws
+        ],
         "shared_passages": [asdict(passage) for passage in value.shared_passages],
     }
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from stylome.advice import counted
 from stylome.explore.maps import Map
-from stylome.report.likeness import CAVEAT
 from stylome.report.page import Block, Cell, Page, Paragraph, Picture, Table
+from stylome.report.similarity import CAVEAT
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -32,7 +32,7 @@ def table(value: Map) -> Table:
     places = zip(value.documents, value.grouping.labels, value.coordinates.tolist(), strict=True)
     rows = [[document.name, group, *place] for document, group, place in places]
     return Table(
-        "Places", ["document", value.grouping.column, "x", "y"], rows, "To see the map, add -o map.png."
+        "Places", ["document", value.grouping.column, "x", "y"], rows, "A .png or .html file shows the map."
     )
 
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from stylome.explore.neighbours import Neighbours
-from stylome.report.likeness import CAVEAT, nearest_in_own_group
 from stylome.report.page import Page, Table
+from stylome.report.similarity import CAVEAT, nearest_in_own_group
 
 _COLUMNS = ("source", "target", "rank", "distance")
 _TEXTS_SHOWN = 200

@@ -8,8 +8,8 @@ import numpy as np
 from stylome.advice import counted
 from stylome.arrays import Ints
 from stylome.explore.neighbours import Network
-from stylome.report.likeness import CAVEAT
 from stylome.report.page import Page, Picture, Table
+from stylome.report.similarity import CAVEAT
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from stylome.advice import counted
+from stylome.advice import Analysis, Phrase, counted, worded
 from stylome.evaluation.pan.answering import PanAnswers
 from stylome.report.page import Page, Table
 
@@ -27,5 +27,5 @@ def page(value: PanAnswers) -> Page:
             f"Answered {counted(value.problems, f'{value.task} problem')}, in "
             f"{counted(len(value.files), 'file')}."
         ),
-        caveat="Score them with `stylome pan score`.",
+        caveat=worded(Phrase("Score them with {}.", Analysis("pan_score"))),
     )

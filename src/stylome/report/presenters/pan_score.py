@@ -60,7 +60,7 @@ def page(value: PanScore) -> Page:
     return Page(
         title=f"PAN {value.task}",
         answer=f"{_ANSWERS[value.task].format(**shown)}, on {problems}.",
-        caveat="A score on the problems that a model was trained on flatters it.",
+        caveat="A score on the problems that a model was trained on overstates its accuracy.",
         evidence=[table(value)],
         method=_METHODS[value.task],
     )

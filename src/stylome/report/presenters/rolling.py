@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from stylome.advice import counted, some
+from stylome.advice import Advice, Option, Phrase, counted, some, worded
 from stylome.attribution.answers import DECISIVE
 from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.rolling import Rolling, Segment
-from stylome.report.excerpts import Typed
-from stylome.report.held_out import held_out_data, held_out_table
+from stylome.report.evidence import OriginalText
 from stylome.report.page import Block, Cell, Deferred, Page, Paragraph, Passage, Picture, ShadedText, Table
+from stylome.report.trials import held_out_data, held_out_table
 from stylome.report.wording import chance
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _NOBODY = "none of them"
 _ALONE = (
     "Pieces of {:,} words are described by their common words and marks, after discounting what varies "
-    "between neighbouring pieces, such as the share of dialogue. The best parting into two styles stands "
+    "between neighbouring pieces, such as the share of dialogue. The best split into two styles stands "
     "only if it is sharper than those of 96% of some 250 novels by one hand."
 )
 _AMONG = (
@@ -35,13 +35,13 @@ def _hand_of(value: Rolling, segment: Segment) -> str:
 
 
 def _segments(value: Rolling) -> list[dict[str, Any]]:
-    typed = Typed(value.text)
+    original = OriginalText(value.text)
     parts = np.searchsorted(value.part_starts, [segment.start for segment in value.segments], "right") - 1
     return [
         {
             **vars(segment),
             "document": value.parts[part].name,
-            "opening": typed.opening(segment.start, segment.end),
+            "opening": original.opening(segment.start, segment.end),
         }
         for segment, part in zip(value.segments, parts, strict=True)
     ]
@@ -127,12 +127,11 @@ def _answer(value: Rolling) -> str:
 
 def _trust(value: Rolling) -> list[Block]:
     if not value.candidates:
-        return [
-            Paragraph(
-                "About one novel in twenty by a single author shows a change. With --candidates far shorter "
-                "turns are found."
-            )
-        ]
+        advice = Advice(
+            "About one novel in twenty by a single author shows a change.",
+            Phrase("With {}, far shorter segments are found.", Option("candidates")),
+        )
+        return [Paragraph(worded(advice))]
     if value.held_out is None:
         return [
             Paragraph(
@@ -146,9 +145,9 @@ def _trust(value: Rolling) -> list[Block]:
 
 
 def _shaded(value: Rolling) -> list[Block]:
-    typed = Typed(value.text)
+    original = OriginalText(value.text)
     passages = [
-        Passage(typed.words(s.start, s.end), s.probability or 1.0, _hand_of(value, s), _hand_of(value, s))
+        Passage(original.words(s.start, s.end), s.probability or 1.0, _hand_of(value, s), _hand_of(value, s))
         for s in value.segments
     ]
     return [ShadedText("The text, by hand", passages)] if len(passages) > 1 else []

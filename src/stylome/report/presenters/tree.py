@@ -4,16 +4,22 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from stylome.advice import counted, some
+from stylome.advice import Advice, Option, Phrase, counted, some, worded
 from stylome.explore.trees import Tree
-from stylome.report.likeness import CAVEAT, name_of_group
 from stylome.report.outline import Outline, drawing, newick, outline, per_cent
 from stylome.report.page import Block, Cell, Page, Paragraph, Picture, Table
+from stylome.report.similarity import CAVEAT, name_of_group
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 FORMATS = {".nwk": lambda value, _: newick(value) + "\n"}
+
+_BOOTSTRAP = Option("bootstrap", 200)
+_UNTESTED = Advice("Any texts give a tree.", Phrase("To see which branches would hold, add {}.", _BOOTSTRAP))
+_NOT_RESAMPLED = Advice(
+    "These differ in their number of features alone.", Phrase("To resample the texts, add {}.", _BOOTSTRAP)
+)
 
 
 def data(value: Tree) -> dict[str, Any]:
@@ -87,7 +93,7 @@ def _answer(value: Tree, kind: str) -> str:
     if not groups:
         sizes = [1] * len(value.documents) + value.linkage[:, 3].astype(int).tolist()
         first, second = (sizes[int(node)] for node in value.linkage[-1, :2])
-        split = f"the deepest split parts {counted(first, 'text')} from the other {second:,}"
+        split = f"the deepest split separates {counted(first, 'text')} from the other {second:,}"
         return (
             f"{opening}, {split if value.forks is None else 'only branches that most trees have are kept'}."
         )
@@ -115,12 +121,10 @@ def _clusters(value: Tree) -> list[Block]:
 
 def _trust(value: Tree) -> list[Block]:
     if not value.support:
-        return [Paragraph("Any texts give a tree. To see which branches would hold, add --bootstrap 200.")]
+        return [Paragraph(worded(_UNTESTED))]
     meaning = f"A number on a branch is the per cent of {_voters(value)} that have it."
     if not value.resampled:
-        meaning += (
-            " These differ in their number of features alone: to resample the texts, add --bootstrap 200."
-        )
+        meaning += f" {worded(_NOT_RESAMPLED)}"
     if not value.whole_groups:
         return [Paragraph(meaning)]
     noun, shares = name_of_group(value.grouping), value.support.of_groups

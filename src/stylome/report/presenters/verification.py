@@ -4,9 +4,8 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from stylome.advice import counted, some
-from stylome.report.excerpts import Typed
-from stylome.report.markers import in_context, marker_data, marker_tables
+from stylome.advice import counted, some, worded
+from stylome.report.evidence import OriginalText, in_context, marker_data, marker_tables
 from stylome.report.page import Block, Deferred, Page, Paragraph, Passage, Picture, Section, ShadedText, Table
 from stylome.report.trials import trials_blocks
 from stylome.scoring.verdicts import SCALE
@@ -36,7 +35,7 @@ def _data(finding: Finding) -> dict[str, Any]:
         "verdict": finding.verdict,
         "log10_lr": finding.log10_lr,
         "strength": finding.strength,
-        "reason": finding.reason,
+        "reason": _reason(finding),
         "probability": finding.probability,
         "words": finding.words,
         "trials": finding.trials.summary() if finding.trials else None,
@@ -46,10 +45,14 @@ def _data(finding: Finding) -> dict[str, Any]:
     }
 
 
+def _reason(finding: Finding) -> str | None:
+    return finding.reason and worded(finding.reason)
+
+
 def table(value: Verification) -> Table:
-    fields = ["verdict", "log10_lr", "strength", "words", "probability", "reason"]
-    rows = [[f.document.name, *(getattr(f, field) for field in fields)] for f in value.results]
-    return Table("Verdicts", ["document", *fields], rows)
+    fields = ["verdict", "log10_lr", "strength", "words", "probability"]
+    rows = [[f.document.name, *(getattr(f, field) for field in fields), _reason(f)] for f in value.results]
+    return Table("Verdicts", ["document", *fields, "reason"], rows)
 
 
 def page(value: Verification) -> Page:
@@ -116,7 +119,7 @@ def _overview(value: Verification) -> list[Block]:
     reasons: dict[str, list[str]] = {}
     for finding in value.results:
         if finding.reason:
-            reasons.setdefault(finding.reason, []).append(finding.document.name)
+            reasons.setdefault(worded(finding.reason), []).append(finding.document.name)
     note = (
         f"The evidence for the first {_MOST_DETAILED} follows in the report."
         if len(rows) > _MOST_DETAILED
@@ -136,7 +139,7 @@ def _overview(value: Verification) -> list[Block]:
 
 
 def _evidence(value: Verification, finding: Finding, in_terminal: bool) -> list[Block]:
-    notes = [finding.reason]
+    notes = [_reason(finding)]
     if finding.probability is not None:
         notes.append(
             f"From your prior probability of {value.prior:g}, the probability of the same author becomes "
@@ -157,14 +160,14 @@ def _evidence(value: Verification, finding: Finding, in_terminal: bool) -> list[
 
 
 def _shaded(finding: Finding) -> list[Block]:
-    typed = Typed(finding.document.text)
+    original = OriginalText(finding.document.text)
     passages = [
         Passage(
-            typed.words(p.start, p.end), max(-1.0, min(1.0, p.log10_lr)), f"log10 ratio {p.log10_lr:+.2f}"
+            original.words(p.start, p.end), max(-1.0, min(1.0, p.log10_lr)), f"log10 ratio {p.log10_lr:+.2f}"
         )
         for p in finding.passages
     ]
-    shared = [(start, end - start, typed.opening(start, end)) for start, end in finding.shared]
+    shared = [(start, end - start, original.opening(start, end)) for start, end in finding.shared]
     note = (
         "Each passage was weighed alone. One passage is weak evidence, and their ratios do not add up to the "
         "whole's."

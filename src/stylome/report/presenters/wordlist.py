@@ -2,10 +2,14 @@
 
 from typing import Any
 
-from stylome.advice import counted
+from stylome.advice import Option, Phrase, counted, worded
 from stylome.report.page import Page, Table
 from stylome.report.record import Record
 from stylome.vectors.frequencies import WordList
+
+_USE = Phrase(
+    "Save it as wordlist.txt, and use it with {}, or in stylo.", Option("features", "@wordlist.txt")
+)
 
 
 def _as_text(value: WordList, record: Record) -> str:
@@ -31,6 +35,6 @@ def page(value: WordList) -> Page:
     return Page(
         title="Word list",
         answer=f"The list has {counted(len(value.features), 'word')}.",
-        caveat="Save it with -o wordlist.txt, and use it with --features @wordlist.txt, or in stylo.",
+        caveat=worded(_USE),
         evidence=[table(value)],
     )

@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from stylome.advice import some
+from stylome.advice import Option, Phrase, some
 from stylome.arrays import Floats, Ints
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, Reading
@@ -29,7 +29,7 @@ _MAY_BE_TOO_SHORT = 0.1  # the share of texts that may drop out, so that one scr
 
 
 @dataclass(frozen=True)
-class Side:
+class Subcorpus:
     documents: tuple[Document, ...]
     lengths: Ints
     """Of each document, in words."""
@@ -40,16 +40,18 @@ class Side:
     """For each word, its share of a work's words, averaged likewise."""
     size: float
     """How many words would give rates as precise. For works of equal length, their sum."""
-    richest: Ints
+    top_documents: Ints
     """For each word, the document that adds most to that rate."""
 
-    def for_words(self, words: Ints) -> "Side":
-        return replace(self, shares=self.shares[words], rates=self.rates[words], richest=self.richest[words])
+    def for_words(self, words: Ints) -> "Subcorpus":
+        return replace(
+            self, shares=self.shares[words], rates=self.rates[words], top_documents=self.top_documents[words]
+        )
 
 
-def count_sides(
+def count_subcorpora(
     corpora: tuple[Corpus, Corpus], choice: FeatureChoice, segment: int | None
-) -> tuple[list[str], Side, Side, int]:
+) -> tuple[list[str], Subcorpus, Subcorpus, int]:
     """The words to compare, the two sides, and the length of their segments.
 
     Without a `segment` length, texts that prove too short for the usual one are counted again.
@@ -58,9 +60,9 @@ def count_sides(
     with CountStore() as occurrences, CountStore() as holders:
         counted = [_fill(corpus, choice.ngrams, size, occurrences, holders) for corpus in corpora]
         if segment is None and (fitting := min(_fitting_size(lengths) for _, lengths in counted)) < size:
-            return count_sides(corpora, choice, fitting)
-        a = _side(*counted[0], 0, size, occurrences, holders)
-        b = _side(*counted[1], len(a.documents), size, occurrences, holders)
+            return count_subcorpora(corpora, choice, fitting)
+        a = _subcorpus(*counted[0], 0, size, occurrences, holders)
+        b = _subcorpus(*counted[1], len(a.documents), size, occurrences, holders)
         usable = choice.survives_culling(occurrences.rows_with(), occurrences.rows)
         if choice.listed is None:
             among = np.flatnonzero(usable & (np.maximum(a.shares, b.shares) >= LEAST_SHARE))
@@ -101,30 +103,30 @@ def _fitting_size(lengths: Ints) -> int:
     return max(1, min(shortest, int(lengths.sum()) // _FEWEST_SEGMENTS))
 
 
-def _side(
+def _subcorpus(
     documents: list[Document],
     lengths: Ints,
     first: int,
     size: int,
     occurrences: CountStore,
     holders: CountStore,
-) -> Side:
+) -> Subcorpus:
     """The side whose rows begin at `first` in both stores."""
     segments = lengths // size
     if short := [document.name for document, count in zip(documents, segments, strict=True) if not count]:
-        problem = f"shorter than one segment of {size:,} words: {some(short)}. Lower --segment"
+        cause = f"shorter than one segment of {size:,} words: {some(short)}."
         if len(short) == len(documents):
-            raise InputError(f"All texts of one side are {problem}.")
-        warn(f"Left out as {problem} to include them.")
+            raise InputError(f"All texts of one side are {cause}", Phrase("Lower {}.", Option("segment")))
+        warn(f"Left out as {cause}", Phrase("Lower {} to include them.", Option("segment")))
     rows = slice(first, first + len(documents))
     works = np.unique([document.work for document in documents], return_inverse=True)[1]
     by_segments = _equal_works(works, segments)
     totals = occurrences.totals[rows] * (segments > 0)
     by_words = _equal_works(works, totals)
-    rates, richest = _weighted_sums(occurrences, rows, by_words)
+    rates, top_documents = _weighted_sums(occurrences, rows, by_words)
     shares, _ = _weighted_sums(holders, rows, by_segments)
     effective = 1 / (float(by_words**2 @ totals) or 1)
-    return Side(tuple(documents), lengths, int(segments.sum()), shares, rates, effective, richest)
+    return Subcorpus(tuple(documents), lengths, int(segments.sum()), shares, rates, effective, top_documents)
 
 
 def _equal_works(works: Ints, sizes: Ints) -> Floats:
@@ -138,13 +140,13 @@ def _weighted_sums(store: CountStore, rows: slice, weights: Floats) -> tuple[Flo
     of_row = np.zeros(store.rows)
     of_row[rows] = weights
     sums, highest = np.zeros((2, len(store.vocabulary)))
-    richest, at = np.zeros(len(store.vocabulary), np.int64), 0
+    top_documents, at = np.zeros(len(store.vocabulary), np.int64), 0
     for batch in store.batches():
         row = at + batch.rows
         parts = batch.counts * of_row[row]
         np.add.at(sums, batch.columns, parts)
         np.maximum.at(highest, batch.columns, parts)
         leading = (parts > 0) & (parts == highest[batch.columns])
-        richest[batch.columns[leading]] = row[leading] - rows.start
+        top_documents[batch.columns[leading]] = row[leading] - rows.start
         at += len(batch)
-    return sums, richest
+    return sums, top_documents

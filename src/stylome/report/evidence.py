@@ -7,10 +7,25 @@ from stylome.corpus.document import Document
 from stylome.report.page import Cell, Concordance, Table
 from stylome.style.markers import Marker
 from stylome.text.concordance import Concordancer
+from stylome.text.tokeniser import locate
 
 _MARKS = {"'": "quote or apostrophe", "-": "dash or hyphen"}
 _LINES_A_FEATURE, _FEATURES_IN_CONTEXT = 2, 4
 _TERMINAL_ROWS = 4
+_OPENING_WORDS = 10
+
+
+class OriginalText:
+    def __init__(self, text: str) -> None:
+        self._shown, starts, _ = locate(text)
+        self._offsets = [0, *starts[1:].tolist(), len(self._shown)]
+
+    def words(self, start: int, end: int) -> str:
+        return self._shown[self._offsets[start] : self._offsets[end]]
+
+    def opening(self, start: int, end: int) -> str:
+        last = min(end, start + _OPENING_WORDS)
+        return " ".join(self.words(start, last).split()) + (" …" if last < end else "")
 
 
 def marker_data(markers: Sequence[Marker], rates: Sequence[str]) -> dict[str, list[dict[str, Cell]]]:

@@ -13,60 +13,60 @@ from werkzeug.datastructures import MultiDict
 from stylome.api.sample import write_sample
 from stylome.corpus.labels.generic_words import fold, is_placeholder
 from stylome.errors import InputError
-from stylome.web.answers import Asked
+from stylome.web.answers import Inquiry
 from stylome.web.jobs import Job
-from stylome.web.shelf import Problem, Row, Shelf, problem_key, read_shelf
+from stylome.web.loading import LoadedCorpus, TextRow, UnreadableFile, load_corpus, unreadable_key
 from stylome.web.uploads import MOST_TEXTS, Uploads, label_of
 
 LONGEST_AUTHOR = 200
 
 
-class Desk:
+class Workspace:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._uploads = Uploads(folder)
-        self._reading: Job[Shelf] | None = None
+        self._reading: Job[LoadedCorpus] | None = None
         self._reading_lock = threading.Lock()
-        self._shelf: Shelf | None = None
+        self._loaded: LoadedCorpus | None = None
         """The last that was read, which may be out of date."""
-        self._refused: dict[str, Problem] = {}
+        self._refused: dict[str, UnreadableFile] = {}
         self._removed: dict[str, str] = {}
         """The label of each text, by its key, that was removed from a file which holds others too."""
         self._authors: dict[str, str] = {}
         self.drafts: dict[str, MultiDict[str, str]] = {}
-        self.asked: dict[str, Asked] = {}
+        self.inquiries: dict[str, Inquiry] = {}
 
     def add(self, name: str, stream: IO[bytes], size: int) -> None:
         name = label_of(name)
-        mends = self._shelf is not None and any(problem.label == name for problem in self._shelf.problems)
+        mends = self._loaded is not None and any(file.label == name for file in self._loaded.unreadable)
         try:
             name = self._uploads.add(name, stream, size, replace=mends)
         except InputError as error:
             if len(self._refused) < MOST_TEXTS:
-                self._refused[problem_key(name)] = Problem(name, str(error), None)
+                self._refused[unreadable_key(name)] = UnreadableFile(name, str(error), None)
             raise
-        self._refused.pop(problem_key(name), None)
+        self._refused.pop(unreadable_key(name), None)
         self._removed = {key: label for key, label in self._removed.items() if not label.startswith(name)}
         self._changed()
 
     def add_sample(self) -> None:
         with TemporaryDirectory(dir=self._folder) as folder:
             sample = write_sample(folder)
-            for part in (sample.questioned, sample.right, sample.wrong, sample.reference):
-                for file in sorted(part.iterdir()):
-                    place = "questioned" if part == sample.questioned else "presidents"
+            for role in (sample.questioned, sample.right, sample.wrong, sample.reference):
+                for file in sorted(role.iterdir()):
+                    place = "questioned" if role == sample.questioned else "presidents"
                     with file.open("rb") as stream:
                         self.add(f"{place}/{file.name}", stream, file.stat().st_size)
 
     def remove(self, keys: Collection[str]) -> None:
-        """Take texts or problems off the list, and delete each file that has nothing left on it."""
+        """Take texts or unreadable off the list, and delete each file that has nothing left on it."""
         for key in keys:
             self._refused.pop(key, None)
             self._authors.pop(key, None)
-        if self._shelf is None:
+        if self._loaded is None:
             return
-        listed = {row.key: (row.document.source.label, row.document.source.path) for row in self._shelf.rows}
-        listed |= {problem.key: (problem.label, problem.path) for problem in self._shelf.problems}
+        listed = {row.key: (row.document.source.label, row.document.source.path) for row in self._loaded.rows}
+        listed |= {file.key: (file.label, file.path) for file in self._loaded.unreadable}
         self._removed |= {key: listed[key][0] for key in keys if key in listed}
         needed = {path for key, (_, path) in listed.items() if key not in self._removed}
         self._uploads.remove({path for _, path in listed.values() if path and path not in needed})
@@ -76,14 +76,14 @@ class Desk:
         """Forget all texts and answers, and delete the files."""
         self.cancel_jobs()
         self._uploads.remove(set(self._uploads.paths().values()))
-        self._shelf = None
-        for held in (self._refused, self._removed, self._authors, self.drafts, self.asked):
+        self._loaded = None
+        for held in (self._refused, self._removed, self._authors, self.drafts, self.inquiries):
             held.clear()
 
     def cancel_jobs(self) -> None:
         self._changed()
-        for asked in list(self.asked.values()):
-            asked.job.cancel()
+        for inquiry in list(self.inquiries.values()):
+            inquiry.job.cancel()
 
     def _changed(self) -> None:
         with self._reading_lock:
@@ -91,39 +91,39 @@ class Desk:
                 self._reading.cancel()
             self._reading = None
 
-    def reading(self) -> Job[Shelf] | None:
+    def reading(self) -> Job[LoadedCorpus] | None:
         """The reading of the files as they are now, started if need be. None without files."""
         with self._reading_lock:
             if self._reading is None and (files := self._uploads.paths()):
-                self._reading = Job(partial(read_shelf, files, set(self._removed)))
+                self._reading = Job(partial(load_corpus, files, set(self._removed)))
             return self._reading
 
-    def shelf(self) -> Shelf | None:
+    def loaded_corpus(self) -> LoadedCorpus | None:
         """None until the files are read."""
         reading = self.reading()
         if reading is None or reading.value is None:
             return None
-        self._shelf = reading.value
+        self._loaded = reading.value
         return reading.value
 
-    def problems(self) -> list[Problem]:
-        shelf = self.shelf()
-        return [*self._refused.values(), *(shelf.problems if shelf else ())]
+    def unreadable(self) -> list[UnreadableFile]:
+        loaded = self.loaded_corpus()
+        return [*self._refused.values(), *(loaded.unreadable if loaded else ())]
 
     def set_author(self, keys: Iterable[str], author: str) -> None:
         self._authors |= dict.fromkeys(keys, " ".join(author.split())[:LONGEST_AUTHOR])
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[TextRow]:
         """The texts, with their authors as corrected. As in file names, Austen and austen are one."""
-        shelf = self.shelf()
-        rows = shelf.rows if shelf else []
+        loaded = self.loaded_corpus()
+        rows = loaded.rows if loaded else []
         typed = {row.key: self._authors[row.key] for row in rows if row.key in self._authors}
         names = [*typed.values(), *(row.document.author for row in rows if row.key not in typed)]
         spellings = {fold(name): name for name in names if name and not is_placeholder(name)}
         return [_by(row, spellings.get(fold(typed[row.key]))) if row.key in typed else row for row in rows]
 
 
-def _by(row: Row, author: str | None) -> Row:
+def _by(row: TextRow, author: str | None) -> TextRow:
     if author == row.document.author:
         return row
     # A work belongs to one author, so a text that changes hands leaves the rest of its work.

@@ -22,13 +22,13 @@ def key_of(label: str) -> str:
     return sha256(label.encode(errors="replace")).hexdigest()[:16]
 
 
-def problem_key(label: str) -> str:
+def unreadable_key(label: str) -> str:
     """Not the text's key, since a refused file may have the name of one that was read."""
-    return key_of(f"problem/{label}")
+    return key_of(f"unreadable/{label}")
 
 
 @dataclass(frozen=True)
-class Row:
+class TextRow:
     key: str
     document: Document
     profile: Profile
@@ -41,31 +41,31 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Problem:
+class UnreadableFile:
     label: str
     reason: str
     path: Path | None
 
     @property
     def key(self) -> str:
-        return problem_key(self.label)
+        return unreadable_key(self.label)
 
 
 @dataclass(frozen=True)
-class Shelf:
+class LoadedCorpus:
     corpus: Corpus
     """As the files label it, for its tables and warnings."""
-    rows: list[Row]
-    problems: list[Problem]
+    rows: list[TextRow]
+    unreadable: list[UnreadableFile]
     flaws: tuple[Flaw, ...]
 
 
-def read_shelf(files: Mapping[str, Path], removed: Collection[str]) -> Shelf:
+def load_corpus(files: Mapping[str, Path], removed: Collection[str]) -> LoadedCorpus:
     corpus, reasons = read_stored(files)
     if len(corpus) > MOST_TEXTS:
         return _without_largest(corpus, files, removed)
     paths = {**files, **{document.source.label: document.source.path for document in corpus}}
-    rows: list[Row] = []
+    rows: list[TextRow] = []
     flaws: tuple[Flaw, ...] = ()
     while documents := tuple(
         d for d in corpus if d.source.label not in reasons and key_of(d.source.label) not in removed
@@ -76,17 +76,17 @@ def read_shelf(files: Mapping[str, Path], removed: Collection[str]) -> Shelf:
             reasons.update(error.problems)
             continue
         pairs = zip(found.documents, found.profiles, strict=True)
-        rows, flaws = [Row(key_of(d.source.label), d, profile) for d, profile in pairs], found.flaws
+        rows, flaws = [TextRow(key_of(d.source.label), d, profile) for d, profile in pairs], found.flaws
         break
-    problems = [Problem(label, reason, paths.get(label)) for label, reason in reasons.items()]
-    return Shelf(corpus, rows, [problem for problem in problems if problem.key not in removed], flaws)
+    unreadable = [UnreadableFile(label, reason, paths.get(label)) for label, reason in reasons.items()]
+    return LoadedCorpus(corpus, rows, [file for file in unreadable if file.key not in removed], flaws)
 
 
-def _without_largest(corpus: Corpus, files: Mapping[str, Path], removed: Collection[str]) -> Shelf:
+def _without_largest(corpus: Corpus, files: Mapping[str, Path], removed: Collection[str]) -> LoadedCorpus:
     """Refuse the file with the most texts, and read the rest."""
     path, texts = Counter(document.source.path for document in corpus).most_common(1)[0]
     rest = {name: own for name, own in files.items() if own != path}
     (name,) = files.keys() - rest.keys()
     reason = f"It holds {counted(texts, 'text')}, and the app takes {MOST_TEXTS:,} in all. {USE_THE_COMMAND}"
-    shelf = read_shelf(rest, removed)
-    return replace(shelf, problems=[Problem(name, reason, path), *shelf.problems])
+    loaded = load_corpus(rest, removed)
+    return replace(loaded, unreadable=[UnreadableFile(name, reason, path), *loaded.unreadable])
