@@ -74,10 +74,10 @@ def short_documents(scratch):
 
 def candidates(scratch):
     write_passages(scratch / "candidates.jsonl", 2_000, 2_000, lambda _, number: f"writer {number // 2}")
-    asked = recipe_folder("english", "samples") / "texts"
+    questioned = recipe_folder("english", "samples") / "texts"
     yield (
         "`attribute`: 99 texts among 1,000 candidates with 4,000 words",
-        shown(process([*STYLOME, "attribute", asked, "--candidates", "candidates.jsonl"], cwd=scratch)),
+        shown(process([*STYLOME, "attribute", questioned, "--candidates", "candidates.jsonl"], cwd=scratch)),
     )
 
 

@@ -69,29 +69,29 @@ def jobs(scratch):
         ["features", folder / "train", folder / "test", "-o", scratch / "table.csv"],
         {"scikit-learn": [*SCRIPT, "table", folder, "words", scratch / "table.csv"]},
     )
-    known, asked = corpus_folder("british-fiction"), corpus_folder("ordinal-books")
+    known, questioned = corpus_folder("british-fiction"), corpus_folder("ordinal-books")
     yield (
         "ordinal-books by Delta among british-fiction",
-        ["attribute", asked, "--candidates", known, "--method", "delta", "--measure", "burrows"],
+        ["attribute", questioned, "--candidates", known, "--method", "delta", "--measure", "burrows"],
         {
             "faststylometry": [
                 peer_program("faststylometry"),
                 PEER_SCRIPTS,
                 "faststylometry_delta",
                 known,
-                asked,
+                questioned,
             ]
         },
     )
     line_up, reuters = recipe_folder("german", "line-up"), corpus_folder("reuters-c50")
-    for name, known, asked in (
+    for name, known, questioned in (
         ("reuters-c50", reuters / "train", reuters / "test"),
         ("the German line-up", line_up / "candidates", line_up / "questioned"),
     ):
         yield (
             f"attributing {name}",
-            ["attribute", asked, "--candidates", known],
-            {"tf-idf and LinearSVC": [*SCRIPT, "svm", known, asked]},
+            ["attribute", questioned, "--candidates", known],
+            {"tf-idf and LinearSVC": [*SCRIPT, "svm", known, questioned]},
         )
 
 

@@ -21,8 +21,10 @@ ASKED = {f"q{author}": prose(author, 9, 800) for author in range(4)}
 every_method = pytest.mark.parametrize("method", CLASSIFIERS)
 
 
-def attributed(asked, known, **options):
-    result = stylome.attribute(stylome.Corpus(asked), candidates=stylome.Corpus(known), **options).to_dict()
+def attributed(questioned, known, **options):
+    result = stylome.attribute(
+        stylome.Corpus(questioned), candidates=stylome.Corpus(known), **options
+    ).to_dict()
     json.dumps(result, allow_nan=False)
     return result["results"]
 
@@ -82,16 +84,16 @@ def test_delta_takes_every_measure(measure):
 @pytest.mark.parametrize("words", [60, 1500])
 @pytest.mark.parametrize(("measure", "metric"), [("burrows", "cityblock"), ("cosine-delta", "cosine")])
 def test_delta_ranks_as_scipy_does_on_whole_texts(words, measure, metric):
-    known, asked = books(AUTHORS, 6, words), {f"q{i}": prose(i, 9, 80) for i in range(12)}
+    known, questioned = books(AUTHORS, 6, words), {f"q{i}": prose(i, 9, 80) for i in range(12)}
     totals = Counter(" ".join(known.values()).split())
     top = sorted(totals, key=lambda word: (-totals[word], word))[:40]
     rows, others = (
         np.array([[text.split().count(word) / len(text.split()) for word in top] for text in texts.values()])
-        for texts in (known, asked)
+        for texts in (known, questioned)
     )
     distances = cdist(*((x - rows.mean(axis=0)) / rows.std(axis=0) for x in (others, rows)), metric)
     expected = np.array(AUTHORS)[distances.reshape(12, 4, 6).min(axis=2).argsort(axis=1)].tolist()
-    answers = attributed(asked, known, method="delta", measure=measure, top=40)
+    answers = attributed(questioned, known, method="delta", measure=measure, top=40)
     assert [[rank["author"] for rank in answer["ranking"]] for answer in answers] == expected
 
 
@@ -107,12 +109,12 @@ def refitted(gram, cosines, authors, staying):
 def ridge_case():
     candidates = Candidates.of(load_texts(stylome.Corpus(books(AUTHORS, words=700)), False))
     classifier, texts = auto.Auto(candidates, Settings()), list(map(NormalisedText.of, ASKED.values()))
-    return classifier, texts, classifier._cosines(texts), candidates.folds[classifier._panel.texts]
+    return classifier, texts, classifier._cosines(texts), candidates.folds[classifier._reference.text_ids]
 
 
 def test_the_ridge_is_scikit_learns(ridge_case):
     classifier, texts, cosines, folds = ridge_case
-    expected = refitted(classifier._panel.gram, cosines, classifier._authors, folds >= 0)
+    expected = refitted(classifier._reference.gram, cosines, classifier._authors, folds >= 0)
     unscaled = classifier.scores(texts).likeness * classifier._whole._norms / auto._SCALE
     assert unscaled == pytest.approx(expected, abs=1e-3)
 
@@ -122,7 +124,7 @@ def test_holding_out_a_fold_and_an_author_equals_a_refit_without_them(ridge_case
     present, absent = classifier.held_out(1, texts, np.arange(4))
     unit, gram, authors = (
         classifier._folds[1]._directions._norms / auto._SCALE,
-        classifier._panel.gram,
+        classifier._reference.gram,
         classifier._authors,
     )
     assert present * unit == pytest.approx(refitted(gram, cosines, authors, folds != 1), abs=1e-3)

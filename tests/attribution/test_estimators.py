@@ -28,9 +28,9 @@ def test_the_vectoriser_gives_per_cent_of_all_words():
 
 
 def test_distances_are_scaled_by_the_known_rows():
-    asked, known = np.random.default_rng(0).random((2, 5, 8))
-    expected = cdist(asked, known, "cityblock", w=1 / known.std(axis=0, ddof=1)) / 8
-    assert pairwise_distances(asked, known, measure="burrows") == pytest.approx(expected)
+    questioned, known = np.random.default_rng(0).random((2, 5, 8))
+    expected = cdist(questioned, known, "cityblock", w=1 / known.std(axis=0, ddof=1)) / 8
+    assert pairwise_distances(questioned, known, measure="burrows") == pytest.approx(expected)
     assert pairwise_distances(known, measure="cosine") == pytest.approx(cdist(known, known, "cosine"))
 
 

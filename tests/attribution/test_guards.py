@@ -80,7 +80,7 @@ def test_the_report_shades_each_passage_towards_its_author():
     result = answer_to(f"{prose(0, 9, 1000)} {prose(1, 9, 500)}")
     (answer,) = result.results
     assert [name for name, _ in answer.ranking[:2]] == ["Ann", "Bob"]
-    assert sum((leaning > 0) == (end <= 1000) for _, end, leaning in answer.leanings) >= 13
+    assert sum((leaning > 0) == (end <= 1000) for _, end, leaning in answer.passage_scores) >= 13
     assert b"The questioned text: Ann against Bob" in result.to_bytes(".html")
 
 

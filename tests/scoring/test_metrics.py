@@ -4,7 +4,7 @@ from sklearn import metrics as sk
 from sklearn.isotonic import IsotonicRegression
 
 from stylome.scoring import metrics
-from stylome.scoring.verdicts import pan_answers
+from stylome.scoring.verdicts import pan_answers, strength_of, verdict_of
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -67,3 +67,10 @@ def test_repeating_trials_within_groups_does_not_narrow_an_interval():
 
 def test_answers_are_withheld_only_near_even_odds():
     assert pan_answers([-1, 0.01, np.log10(3), 400]) == pytest.approx([1 / 11, 0.5, 0.75, 1])
+
+
+@pytest.mark.parametrize("judge", [verdict_of, strength_of, pan_answers])
+@pytest.mark.parametrize("number", [np.nan, np.inf, -np.inf])
+def test_a_number_that_is_not_finite_decides_nothing(judge, number):
+    with pytest.raises(FloatingPointError):
+        judge(number)

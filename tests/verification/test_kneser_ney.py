@@ -32,9 +32,11 @@ def plain(training, questioned, order=10):
 
 @given(SENTENCES, SENTENCES, st.integers(1, 10))
 def test_a_pool_equals_plain_python_each_time_it_is_asked(training, questioned, order):
-    pool, asked = SentencePool(Sentences.of(training), order), questioned + training
+    pool, questioned = SentencePool(Sentences.of(training), order), questioned + training
     for _ in range(2):
-        assert np.allclose(pool.log_probabilities(Sentences.of(asked))[0], plain(training, asked, order))
+        assert np.allclose(
+            pool.log_probabilities(Sentences.of(questioned))[0], plain(training, questioned, order)
+        )
 
 
 @given(SENTENCES, SENTENCES, SENTENCES)

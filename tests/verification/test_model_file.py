@@ -30,7 +30,7 @@ def with_member(name, change):
     return packed.getvalue()
 
 
-def is_intact(header, arrays):
+def is_intact(version, header, arrays):
     return header == HEADER and all(np.array_equal(arrays[name], array) for name, array in ARRAYS.items())
 
 

@@ -17,6 +17,9 @@ ANSWERS = {"format-1.stylome": [0.332, -0.07]}
 
 @pytest.mark.parametrize("name", ANSWERS)
 def test_a_released_model_answers_as_it_did(name):
-    asked, known = stylome.Corpus([prose(20, 1, 300), prose(21, 1, 300)]), stylome.Corpus([prose(20, 0, 600)])
-    case = stylome.verify(asked, known=known, model=Path(__file__).with_name("released") / name)
+    questioned, known = (
+        stylome.Corpus([prose(20, 1, 300), prose(21, 1, 300)]),
+        stylome.Corpus([prose(20, 0, 600)]),
+    )
+    case = stylome.verify(questioned, known=known, model=Path(__file__).with_name("released") / name)
     assert [finding.log10_lr for finding in case.results] == pytest.approx(ANSWERS[name], abs=0.01)

@@ -4,12 +4,13 @@ from made_up_authors import prose
 from sklearn.linear_model import LogisticRegression
 
 from stylome.corpus.texts import Text
-from stylome.fitted import builtin_weights
+from stylome.fitted import fitted
 from stylome.scoring.calibration import fit_logistic
-from stylome.style.cohort import Cohort, Sides
-from stylome.style.reference import ReferenceSet, Samples, arranged
+from stylome.style.cohort import Cohort, Projection
+from stylome.style.reference import ReferenceSet, arranged
+from stylome.style.sides import Sides
 from stylome.text.normalised import NormalisedText
-from stylome.verification.calibration import design_of
+from stylome.verification.calibration import design_of, feature_names
 from stylome.verification.scorers import SCORERS, scorer_named
 from stylome.verification.scorers.impostors import impostor_scores
 
@@ -17,21 +18,24 @@ from stylome.verification.scorers.impostors import impostor_scores
 @pytest.mark.parametrize("method", SCORERS)
 def test_every_scorer_keeps_the_contract(method):
     texts = arranged([Text.of(prose(a, w, 900), f"{a}{w}", author=f"A{a}") for a in range(8) for w in (0, 1)])
-    panel = ReferenceSet.of(texts)
-    scorer = scorer_named(method).fit(panel, texts, (), 0)
-    known, asked = ([[NormalisedText.of(prose(a, w, 1200))] for a in (20, 21, 22)] for w in (0, 1))
-    left_out = panel.hands == 0
+    reference = ReferenceSet.of(texts)
+    scorer = scorer_named(method).fit(reference, texts, (), 0)
+    known, questioned = ([[NormalisedText.of(prose(a, w, 1200))] for a in (20, 21, 22)] for w in (0, 1))
+    left_out = reference.author_ids == 0
 
-    def compare(scorer, known, asked):
-        return scorer.compare(Samples(panel, known), Samples(panel, asked), left_out)
+    def compare(scorer, known, questioned):
+        return scorer.compare(Sides(reference, known), Sides(reference, questioned), left_out)
 
-    measures = compare(scorer, known, asked)
+    measures = compare(scorer, known, questioned)
     assert measures.shape[:2] == (3, 3)
     assert np.isfinite(measures).all()
     assert measures.mean(axis=2).argmax(axis=1).tolist() == [0, 1, 2]
-    np.testing.assert_allclose(compare(scorer, known[1:2], asked[2:])[0, 0], measures[1, 2], atol=2e-3)
-    np.testing.assert_array_equal(compare(type(scorer)(panel, scorer.arrays, 0), known, asked), measures)
-    assert design_of(measures, np.ones(3), np.ones(3), 14).shape[2] == len(builtin_weights(method))
+    np.testing.assert_allclose(compare(scorer, known[1:2], questioned[2:])[0, 0], measures[1, 2], atol=2e-3)
+    np.testing.assert_array_equal(
+        compare(type(scorer)(reference, scorer.arrays, 0), known, questioned), measures
+    )
+    assert design_of(measures, np.ones(3), np.ones(3), 14).shape[2] == len(feature_names(scorer))
+    assert list(fitted(method)["weights"]) == feature_names(scorer)
     assert scorer.description
 
 
@@ -42,10 +46,10 @@ def test_leaving_an_author_out_of_a_cohort_is_whitening_without_them(noise, auth
     authors = np.repeat(np.arange(6), [3, 2, 4, 3, 2, 3])
     reference = (random.normal(size=(17, 40)) + random.normal(size=(6, 40))[authors]) / 9
     reference -= reference[authors != absent].mean(axis=0)  # so that any way of centring agrees
-    known, asked = random.normal(size=(2, 40)) / 6
+    known, questioned = random.normal(size=(2, 40)) / 6
 
     # The noise that all pieces share is one more feature: 1 for a piece, and 0 for the case's texts.
-    pieces, known, asked = np.c_[reference, np.ones(17)], np.r_[known, 0], np.r_[asked, 0]
+    pieces, known, questioned = np.c_[reference, np.ones(17)], np.r_[known, 0], np.r_[questioned, 0]
 
     def product(a, b, rows):
         """In the space of features: the inverse of I + Xᵀ N⁻¹ X."""
@@ -69,17 +73,18 @@ def test_leaving_an_author_out_of_a_cohort_is_whitening_without_them(noise, auth
         return products / [norm(piece, others) for piece in own]
 
     staying, expected = authors != absent, []
-    cosine = product(known, asked, staying) / norm(known, staying) / norm(asked, staying)
-    for text in (known, asked):
+    cosine = product(known, questioned, staying) / norm(known, staying) / norm(questioned, staying)
+    for text in (known, questioned):
         cohort = np.concatenate([to_author(text, author) for author in np.unique(authors[staying])])
         cohort /= norm(text, staying)
         expected.append(np.arcsinh((cosine - cohort.mean()) / (cohort.std() + 1e-3) / 1.5))
 
     sides = [
-        Sides(pieces @ text[:, None], np.array([text @ text]), np.ones(1, int)) for text in (known, asked)
+        Projection(pieces @ text[:, None], np.array([text @ text]), np.ones(1, int))
+        for text in (known, questioned)
     ]
     cohort = Cohort(reference @ reference.T, authors, np.arange(17), noise, author_noise)
-    found = cohort.compare(*sides, np.array([[known @ asked]]), ~staying)
+    found = cohort.compare(*sides, np.array([[known @ questioned]]), ~staying)
     assert found[0, 0, 0] == pytest.approx(np.mean(expected), abs=1e-3)
 
 

@@ -66,7 +66,7 @@ def test_a_fresh_process_gives_the_same_answer_and_spares_its_model(folder, mode
 
 def test_the_order_of_a_models_features_does_not_spell_out_a_passage(folder, models):
     secret = SECRET.translate(CYRILLIC)
-    axes = Model.load(folder / "auto.stylome").parts["corpus"].panel.space.axes
+    axes = Model.load(folder / "auto.stylome").parts["corpus"].reference.space.views
     words, grams = (axes[view].features.entries().strings() for view in ("words", "characters"))
     assert set(secret.split()) <= set(words)
     assert " ".join(secret.split()[:3]) not in " ".join(words)
@@ -76,16 +76,25 @@ def test_the_order_of_a_models_features_does_not_spell_out_a_passage(folder, mod
 @pytest.mark.parametrize(
     ("method", "name", "spoil"),
     [
-        ("auto", "words.columns", lambda a: a + 60_000),
+        ("auto", "views.words.columns", lambda a: a + 60_000),
         ("auto", "calibration.weights", lambda a: a * np.nan),
-        ("auto", "panel.hands", lambda a: a[1:]),
+        ("auto", "reference.author_ids", lambda a: a[1:]),
         ("auto", "trials.same", lambda a: a[1:]),
+        ("auto", "calibration.weights", lambda a: np.full_like(a, 1e308)),
+        ("auto", "calibration.bound", lambda a: a * 1e3),
+        ("auto", "views.words.rates", lambda a: -a),
+        ("auto", "views.words.weights", lambda a: a * 1e300),
+        ("auto", "views.words.means", lambda a: a * 1e300),
+        ("auto", "views.words.counts", lambda a: -a.astype(int)),
+        ("auto", "views.grammar.usual_size", lambda a: a * 0),
+        ("auto", "copies.owners", lambda a: a - 99),
+        ("impostors", "views.characters.weights", lambda a: a * 1e300),
         ("lambdag", "scorer.offsets", lambda a: a * 2),
         ("lsa", "scorer.thresholds", lambda a: a[1:]),
     ],
 )
 def test_a_model_whose_parts_do_not_fit_is_refused(folder, models, tmp_path, method, name, spoil):
-    header, arrays = read_model(folder / f"{method}.stylome")
+    _, header, arrays = read_model(folder / f"{method}.stylome")
     (tmp_path / "m").write_bytes(model_bytes(header, {**arrays, f"0.{name}": spoil(arrays[f"0.{name}"])}))
     with pytest.raises(InputError, match="damaged"):
         ratio(folder, tmp_path / "m")

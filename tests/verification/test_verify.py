@@ -7,10 +7,11 @@ from made_up_authors import books, prose
 
 import stylome
 from stylome import Corpus
+from stylome.advice import Option
 from stylome.errors import InputError
 from stylome.scoring.folds import plain_folds
-from stylome.verification.calibration import Outcomes, calibrated
-from stylome.verification.guards.mismatch import Doubts
+from stylome.verification.calibration import TrialSet, calibrated
+from stylome.verification.guards.mismatch import Mismatch
 from stylome.verification.scorers import SCORERS
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -22,9 +23,9 @@ ASKED = {"own": prose(50, 2, 700), "other": prose(51, 2, 700)}
 GREEK = str.maketrans("bdgklmnprsaeiou", "βδγκλμνπρσαειου")
 
 
-def case(asked=ASKED, known=KNOWN, reference=REFERENCE, **options):
+def case(questioned=ASKED, known=KNOWN, reference=REFERENCE, **options):
     return stylome.verify(
-        Corpus(asked), known=Corpus(known), reference=reference and Corpus(reference), **options
+        Corpus(questioned), known=Corpus(known), reference=reference and Corpus(reference), **options
     )
 
 
@@ -138,7 +139,9 @@ def test_a_poor_reference_never_makes_a_stranger_the_same(method, reference):
 @pytest.mark.parametrize("reference", [None, books(NAMES[:2], 1, 900)], ids=["none", "two texts"])
 def test_without_a_usable_reference_there_is_no_verdict_and_the_report_says_so(reference):
     result = case(reference=reference)
-    assert all(f.verdict == "inconclusive" and "--reference" in f.reason for f in result.results)
+    assert all(
+        f.verdict == "inconclusive" and f.reason.options == [Option("reference")] for f in result.results
+    )
     assert result.page().method.startswith("With no reference")
     assert bool(result.warnings) == bool(reference)
 
@@ -153,7 +156,7 @@ def test_trials_take_over_once_the_reference_has_enough_authors():
 def test_weights_move_from_the_prior_to_the_trials_as_those_are_worth_more():
     same = np.arange(4000) % 2 == 0
     scores = np.random.default_rng(0).normal(np.where(same, 1.5, -1.5))  # the true log ratio is 3 × score
-    outcomes = Outcomes(np.c_[scores, np.ones(4000)], same, plain_folds(4000, 2))
+    outcomes = TrialSet(np.c_[scores, np.ones(4000)], same, plain_folds(4000, 2))
     slopes = [
         calibrated(np.array([1.0, 0]), outcomes, worth, 2, "").weights[0] for worth in (0.1, 30, 300, 1e5)
     ]
@@ -162,10 +165,10 @@ def test_weights_move_from_the_prior_to_the_trials_as_those_are_worth_more():
 
 
 def test_doubt_caps_a_ratio_at_its_own_odds():
-    assert Doubts(0, 0, 0).weakened(2) == pytest.approx(2)
-    assert Doubts(0.1, 0, 0).weakened(9) == pytest.approx(1)
-    assert Doubts(0, 0.1, 0).weakened(-9) == pytest.approx(-1)
-    assert Doubts(1, 1, 0.2).weakened(3) == pytest.approx(0.2)
+    assert Mismatch(0, 0, 0).shrink(2) == pytest.approx(2)
+    assert Mismatch(0.1, 0, 0).shrink(9) == pytest.approx(1)
+    assert Mismatch(0, 0.1, 0).shrink(-9) == pytest.approx(-1)
+    assert Mismatch(1, 1, 0.2).shrink(3) == pytest.approx(0.2)
 
 
 def test_where_chooses_among_the_reference():
@@ -175,7 +178,7 @@ def test_where_chooses_among_the_reference():
 
 @pytest.mark.parametrize("options", [{"prior": 1}, {"prior": float("nan")}, {"method": "x"}, {"model": "m"}])
 def test_bad_options_are_refused(options):
-    with pytest.raises(InputError, match=f"--{next(iter(options))}"):
+    with pytest.raises(InputError, match=next(iter(options))):
         case(**options)
 
 

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice, pairwise
 
+from stylome.advice import Advice
 from stylome.attribution.classifiers.contract import Classifier
 from stylome.attribution.probabilities import HeldOut
 from stylome.corpus.document import Document
-from stylome.corpus.texts import OwnWords, Text
+from stylome.corpus.texts import Text
+from stylome.reuse.passages import OwnWords
 from stylome.reuse.shingles import ShingleSet
 from stylome.runtime.executor import batched, threaded_map
 from stylome.style.markers import Marker
@@ -22,12 +24,12 @@ class Answer:
     words: int
     ranking: Sequence[tuple[str, float]]
     none_probability: float
-    reason: str | None
+    reason: Advice | None
     markers: Sequence[Marker]
     """Positive for the first in the ranking, and negative for the second."""
     held_out: HeldOut | None
     shared_words: int
-    leanings: Sequence[tuple[int, int, float]] = ()
+    passage_scores: Sequence[tuple[int, int, float]] = ()
     """Passages, from word to word, with how much more each is like the first than the second."""
 
     @property
@@ -56,7 +58,7 @@ MOST_DETAILED, SHADED_WORDS = 25, 5_000
 _PASSAGE_WORDS, _WORDS_AT_ONCE = 100, 8_000
 
 
-def with_leanings(
+def with_passage_scores(
     answers: Sequence[Answer], texts: Sequence[Text], classifier: Classifier, copied: ShingleSet
 ) -> list[Answer]:
     """A text that gives no evidence gets none, and a passage with `copied` words leans neither way."""
@@ -70,10 +72,10 @@ def with_leanings(
     detailed = []
     for answer, head, own in zip(answers, heads, spans, strict=True):
         first, second = (classifier.candidates.names.index(name) for name, _ in answer.ranking[:2])
-        shared = OwnWords.of(head, copied).shared
-        leanings = [
+        shared = OwnWords.of(head.normalised, copied).shared
+        passage_scores = [
             (start, end, 0.0 if shared[start:end].any() else float(likeness[first] - likeness[second]))
             for (start, end), likeness in zip(own, islice(likenesses, len(own)), strict=True)
         ]
-        detailed.append(replace(answer, leanings=leanings))
+        detailed.append(replace(answer, passage_scores=passage_scores))
     return detailed

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from stylome.advice import counted, some
+from stylome.advice import Analysis, Option, Phrase, counted, some
 from stylome.arrays import Ints
 from stylome.corpus.texts import Text, natural_key
 from stylome.errors import InputError
@@ -76,19 +76,22 @@ class Candidates:
 def _check(works: dict[str, list[list[Text]]]) -> None:
     if len(works) < 2:
         raise InputError(
-            f"The candidates' texts have {counted(len(works), 'author')}, and at least two are needed. Name "
-            "the files Author_Title, give each author a folder, or add a metadata.csv. For one person, use "
-            "`stylome verify`."
+            f"The candidates' texts have {counted(len(works), 'author')}, and at least two are needed.",
+            Phrase(
+                "Name the files Author_Title, give each author a folder, or add a metadata.csv. For one "
+                "person, use {}.",
+                Analysis("verify"),
+            ),
         )
     if len(works) > MOST_CANDIDATES:
         raise InputError(
-            f"There are {len(works):,} candidates, and the limit is {MOST_CANDIDATES:,}. Choose some with "
-            "--where."
+            f"There are {len(works):,} candidates, and the limit is {MOST_CANDIDATES:,}.",
+            Phrase("Choose some with {}.", Option("where")),
         )
     if scant := [author for author, own in works.items() if sum(map(_words, own)) < MIN_WORDS]:
         raise InputError(
-            f"These candidates have under {MIN_WORDS} words, which show no style: {some(scant)}. "
-            "Add texts by them, or leave them out."
+            f"These candidates have under {MIN_WORDS} words, which show no style: {some(scant)}.",
+            "Add texts by them, or leave them out.",
         )
 
 

@@ -2,7 +2,7 @@
 
 Pieces are described by their common words and marks, less those that are mostly capitalised, as names are.
 Whatever varies between neighbouring pieces, such as the share of dialogue, is whitened away. The text is then
-parted in two styles. The parting stands only if it is sharper than nearly all in novels by one hand.
+parted in two styles. The split stands only if it is sharper than nearly all in novels by one hand.
 """
 
 from collections.abc import Sequence
@@ -12,8 +12,8 @@ import numpy as np
 
 from stylome.arrays import Flags, Floats, Ints
 from stylome.attribution.segmentation import best_path
-from stylome.fitted import builtin_weights
-from stylome.style.views.tokens import Masked, widespread_tokens
+from stylome.fitted import fitted
+from stylome.style.views.tokens import TokenBatch, find_function_words
 from stylome.text.counting import Counts
 from stylome.text.normalised import NormalisedText
 
@@ -26,7 +26,7 @@ _MOST_STYLES = 6
 _FEWEST_CAPITALS, _CASELESS_PIECES, _LONGEST_PIECE = 0.01, 100, 2_500  # capitals a word; pieces; words
 
 
-class Parting(NamedTuple):
+class Split(NamedTuple):
     second: Flags
     """Which pieces are in the second style."""
     leaning: Floats
@@ -38,7 +38,7 @@ class Parting(NamedTuple):
     @property
     def excess(self) -> float:
         """Above 0 for a real change."""
-        return self.log_contrast - float(self.conditions @ builtin_weights("changes"))
+        return self.log_contrast - float(self.conditions @ np.array(fitted("changes")["weights"]))
 
 
 def piece_words(text: NormalisedText) -> int:
@@ -48,21 +48,21 @@ def piece_words(text: NormalisedText) -> int:
     return min(max(PIECE_WORDS, len(text) // _CASELESS_PIECES), _LONGEST_PIECE)
 
 
-def styles_of(pieces: Sequence[NormalisedText]) -> tuple[Ints, Parting | None]:
-    """Each piece's style, numbered in order of appearance, and the first parting that was tried."""
-    styles, first = np.zeros(len(pieces), int), parting_of(pieces)
+def styles_of(pieces: Sequence[NormalisedText]) -> tuple[Ints, Split | None]:
+    """Each piece's style, numbered in order of appearance, and the first split that was tried."""
+    styles, first = np.zeros(len(pieces), int), best_split(pieces)
     waiting = [(np.arange(len(pieces)), first)]
     while waiting and styles.max() + 1 < _MOST_STYLES:
-        members, parting = waiting.pop(0)
-        if parting and parting.excess > 0:
-            styles[members[parting.second]] = styles.max() + 1
-            sides = (members[~parting.second], members[parting.second])
-            waiting += [(side, parting_of([pieces[i] for i in side])) for side in sides]
+        members, split = waiting.pop(0)
+        if split and split.excess > 0:
+            styles[members[split.second]] = styles.max() + 1
+            sides = (members[~split.second], members[split.second])
+            waiting += [(side, best_split([pieces[i] for i in side])) for side in sides]
     return np.argsort(np.argsort(np.unique(styles, return_index=True)[1]))[styles], first
 
 
-def parting_of(pieces: Sequence[NormalisedText]) -> Parting | None:
-    """The best parting in two, or None if there is too little text or no parting pays for its switches."""
+def best_split(pieces: Sequence[NormalisedText]) -> Split | None:
+    """The best split in two, or None if there is too little text or no split pays for its switches."""
     if len(pieces) < FEWEST_PIECES:
         return None
     rates = _rates(pieces)
@@ -84,16 +84,18 @@ def parting_of(pieces: Sequence[NormalisedText]) -> Parting | None:
     contrast = np.abs(apart).mean() ** 2 * size
     conditions = np.array([1, np.log(size), np.log(len(pieces)), 10 / len(pieces)])
     leaning = 2 * evidence / ((other - one) @ (other - one)) * (-1 if second[0] else 1)
-    return Parting(second != second[0], leaning, float(np.log(contrast)), conditions)
+    return Split(second != second[0], leaning, float(np.log(contrast)), conditions)
 
 
 def _rates(pieces: Sequence[NormalisedText]) -> Floats:
     """Pieces by tokens: centred roots of rates, whose noise hardly depends on the rate."""
-    tokens = widespread_tokens(pieces, np.arange(len(pieces)) * _STRETCHES // len(pieces), _CANDIDATE_TOKENS)
+    tokens = find_function_words(
+        pieces, np.arange(len(pieces)) * _STRETCHES // len(pieces), _CANDIDATE_TOKENS
+    )
     parts, capitals = [], np.zeros(len(tokens) + 1)
-    for text in Masked.batches(pieces, tokens):
-        parts.append(Counts.of(text.kept + 1, text.bounds))  # column 0 takes the masked tokens
-        capitals += np.bincount(text.kept + 1, text.capitals, len(capitals))
+    for text in TokenBatch.batches(pieces, tokens):
+        parts.append(Counts.of(text.function_ids + 1, text.bounds))  # column 0 takes the masked tokens
+        capitals += np.bincount(text.function_ids + 1, text.capitals, len(capitals))
     counts = Counts.stacked(parts).dense(len(capitals))
     usable = (capitals < _MOST_CAPITALS * counts.sum(axis=0)) & (counts.mean(axis=0) > _LOWEST_MEAN)
     usable[0] = False

@@ -6,30 +6,33 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from stylome.advice import some
+from stylome.advice import Advice, Option, Phrase, some
 from stylome.arrays import Floats, Ints, run_bounds
-from stylome.attribution.answers import DECISIVE, MOST_DETAILED, Answer, Attribution, with_leanings
+from stylome.attribution.answers import DECISIVE, MOST_DETAILED, Answer, Attribution, with_passage_scores
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.classifiers.contract import BATCH_WORDS, Settings
 from stylome.attribution.own_works import by_works_left_out
-from stylome.attribution.probabilities import Odds, probabilities
-from stylome.corpus.texts import OwnWords, Text, shingle_set
+from stylome.attribution.probabilities import LineupCalibration, probabilities
+from stylome.corpus.texts import Text
+from stylome.reuse.passages import OwnWords, shingle_set
 from stylome.runtime.context import running, warn
 from stylome.runtime.executor import batched, parallel_map, threaded_map
+from stylome.scoring.verdicts import finite
 from stylome.style.markers import Marker, markers_between, token_counts
 from stylome.style.space import PIECE_WORDS
 from stylome.style.trials import LONGEST_QUESTIONED, MIN_WORDS, on_grid
-from stylome.style.views.tokens import widespread_tokens
+from stylome.style.views.tokens import find_function_words
 from stylome.text.characters import UNSPACED
 from stylome.text.normalised import pieces_of
 
 _LEXICON_PIECES = 400
 _LEAST_COMMON_SHARE = 0.5  # of the usual share of common words: a text below it is in another language
 
-_FOREIGN = (
+_FOREIGN = Advice(
     "The text is unlike all of the candidates' texts, as one of another genre or period would be, so its "
-    "probabilities have been evened out. Add texts of its kind by the candidates."
+    "probabilities have been evened out.",
+    "Add texts of its kind by the candidates.",
 )
 
 
@@ -39,31 +42,31 @@ class Lineup:
     def __init__(self, candidates: Candidates, method: str, settings: Settings) -> None:
         self.candidates, self.method = candidates, method
         self.classifier = classifier_named(method)(candidates, settings)
-        self._odds: dict[int, Odds] = {}
+        self._odds: dict[int, LineupCalibration] = {}
         self._untried = np.isin(candidates.names, candidates.single_work)
         # Trials can be no longer than this.
         self._usual_words = int(np.median([len(unit) for unit in candidates.units]))
-        self.shingles = shingle_set(candidates.units)
-        proses = [unit.normalised for unit in candidates.units]
-        self._tokens = widespread_tokens(*pieces_of(proses, PIECE_WORDS, _LEXICON_PIECES))
-        by_author = [proses[first:last] for first, last in pairwise(run_bounds(candidates.authors))]
+        texts = [unit.normalised for unit in candidates.units]
+        self.shingles = shingle_set(texts)
+        self._tokens = find_function_words(*pieces_of(texts, PIECE_WORDS, _LEXICON_PIECES))
+        by_author = [texts[first:last] for first, last in pairwise(run_bounds(candidates.authors))]
         self._counts = token_counts(self._tokens, by_author)
         self._usual = self._counts.sum(axis=0)[:-1] / self._counts.sum()
         self._is_word = self._tokens.entries().kinds() <= UNSPACED
 
-    def odds(self, words: int) -> Odds:
+    def odds(self, words: int) -> LineupCalibration:
         length = on_grid(max(min(words, self._usual_words), MIN_WORDS), LONGEST_QUESTIONED)
         if length not in self._odds:
-            self._odds[length] = Odds.of(self.method, self.classifier, length)
+            self._odds[length] = LineupCalibration.of(self.method, self.classifier, length)
         return self._odds[length]
 
     def copied_share(self, text: Text) -> float:
         """How much of a text stands in the candidates' texts too."""
-        return float(OwnWords.of(text, self.shingles).shared.mean())
+        return float(OwnWords.of(text.normalised, self.shingles).shared.mean())
 
     def answers(self, questioned: Sequence[Text], closed_set: bool) -> list[Answer]:
         def own_words(batch: list[Text]) -> list[tuple[Text, OwnWords]]:
-            return [(text, OwnWords.of(text, self.shingles)) for text in batch]
+            return [(text, OwnWords.of(text.normalised, self.shingles)) for text in batch]
 
         batches = threaded_map(own_words, list(batched(questioned, len, BATCH_WORDS)))
         for _, own in chain(*batches):  # cached now, while each length's trials can have all the threads
@@ -73,16 +76,16 @@ class Lineup:
 
     def _answers(self, closed_set: bool, batch: Sequence[tuple[Text, OwnWords]]) -> list[Answer]:
         # A copy gets even probabilities, but is still ranked by all of its words.
-        proses = [
+        texts = [
             own.normalised if len(own.normalised) >= MIN_WORDS else text.normalised for text, own in batch
         ]
-        counts = token_counts(self._tokens, [[prose] for prose in proses])
+        counts = token_counts(self._tokens, [[text] for text in texts])
         voids = [self._why_not(text, own, count) for (text, own), count in zip(batch, counts, strict=True)]
-        likeness, foreign = self.classifier.scores(proses)
+        likeness, foreign = self.classifier.scores(texts)
         odds = [self.odds(len(own.normalised)) for _, own in batch]
-        logits = _logits(odds, likeness, np.array([len(prose) for prose in proses]))
+        logits = _logits(odds, likeness, np.array([len(text) for text in texts]))
         doubts = np.where([void is None for void in voids], foreign, 1)
-        chances = probabilities(logits, closed_set, doubts, self._untried)
+        chances = probabilities(finite(logits), closed_set, doubts, self._untried)
         orders = np.argsort(-likeness, axis=1, kind="stable").tolist()
         return [
             Answer(
@@ -101,27 +104,27 @@ class Lineup:
     def _markers(self, counts: Floats, first: int, second: int) -> list[Marker]:
         return markers_between(self._tokens, self._usual, counts, self._counts[first], self._counts[second])
 
-    def _why_not(self, text: Text, own: OwnWords, counts: Floats) -> str | None:
+    def _why_not(self, text: Text, own: OwnWords, counts: Floats) -> Advice | None:
         if len(text) < MIN_WORDS:
-            return (
-                f"It is too short: under {MIN_WORDS} words show no style. Find more text, or "
-                "--pool several by one hand."
+            return Advice(
+                f"It is too short: under {MIN_WORDS} words show no style.",
+                Phrase("Find more text, or join several by one hand with {}.", Option("pool", True)),
             )
         if len(own.normalised) < MIN_WORDS:
-            return (
+            return Advice(
                 "Nearly all of it stands in a candidate's texts, or repeats itself, and a copy shows no "
                 "style."
             )
         common_share = counts[:-1][self._is_word].sum() / counts.sum()
         if common_share < _LEAST_COMMON_SHARE * self._usual[self._is_word].sum():
-            return (
-                "It seems to be in another language than the candidates' texts. Find texts by them in its "
-                "language."
+            return Advice(
+                "It seems to be in another language than the candidates' texts.",
+                "Find texts by them in its language.",
             )
         return None
 
 
-def _logits(odds: Sequence[Odds], likeness: Floats, words: Ints) -> Floats:
+def _logits(odds: Sequence[LineupCalibration], likeness: Floats, words: Ints) -> Floats:
     """Each text's by its own odds. Those that share their odds are done together."""
     logits = np.empty((len(likeness), likeness.shape[1] + 1))
     for shared in {id(own): own for own in odds}.values():
@@ -141,7 +144,7 @@ def attribute_texts(
         lineup = Lineup(own, method, settings)
         asked = [questioned[i] for i in members]
         found, detailed = lineup.answers(asked, closed_set), sum(i < MOST_DETAILED for i in members)
-        found[:detailed] = with_leanings(
+        found[:detailed] = with_passage_scores(
             found[:detailed], asked[:detailed], lineup.classifier, lineup.shingles
         )
         answers.update(zip(members, found, strict=True))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from stylome.advice import some
+from stylome.advice import Option, Phrase, some
 from stylome.corpus.document import Document
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
@@ -62,7 +62,8 @@ def apart_from(parts: Sequence[Text], texts: Sequence[Text]) -> list[Text]:
     if works and len({text.document.author for text in kept} - {None}) < 2:
         raise InputError(
             "The text's own files are among the candidates' files, and fewer than two candidates have any "
-            "others. Give other texts by them, or leave out --candidates."
+            "others.",
+            Phrase("Give other texts by them, or leave out {}.", Option("candidates")),
         )
     if works:
         warn(f"Left out of the candidates, since they are the text itself: {some(sorted(works))}.")

@@ -9,12 +9,13 @@ import numpy as np
 from stylome.arrays import Flags, Floats, Ints
 from stylome.attribution.candidates import FOLDS
 from stylome.attribution.classifiers.contract import Classifier
-from stylome.fitted import builtin_weights
+from stylome.fitted import fitted
 from stylome.runtime.executor import threaded_map
 from stylome.runtime.loading import lazy
 from stylome.scoring.calibration import fit_choices, softmax
 from stylome.text.normalised import NormalisedText, fair_shares, spread_pieces
 
+_FITTED = fitted("attribution")
 ABSENT_SHARE = 0.25
 """The probability, before the text is read, that its author is none of the candidates."""
 FIRMNESS = 10.0
@@ -22,8 +23,6 @@ TRIALS_AN_AUTHOR = 3
 _MOST_TRIALS, _MOST_TRIAL_WORDS = 600, 250_000
 FEWEST_FOR_ABSENCE = 4  # with fewer, taking one candidate away leaves another task
 _MOST_CLARITY = 2.0  # the built-in weights saw no more
-_LEARNING_POWER = 0.4  # fitted on line-ups of novelists in three languages
-_CAUTION = 0.75
 _NONE_WHEN_FOREIGN = 0.5
 LEAST_DOUBT = 0.005  # no number of trials at hand could show a smaller error rate
 
@@ -122,16 +121,16 @@ def design_of(likeness: Floats, words: Ints, held: HeldOut | None) -> Floats:
 
 
 @dataclass(frozen=True)
-class Odds:
+class LineupCalibration:
     """The calibration for questioned texts of one length."""
 
     weights: Floats
     held_out: HeldOut | None
 
     @classmethod
-    def of(cls, method: str, classifier: Classifier, words: int) -> "Odds":
+    def of(cls, method: str, classifier: Classifier, words: int) -> "LineupCalibration":
         held = HeldOut.of(classifier, words)
-        untried, tried = builtin_weights(f"attribute-{method}")
+        untried, tried = np.array(fitted(f"attribute-{method}")["weights"])
         return cls(_fitted(tried, held) if held else untried, held)
 
     def logits(self, likeness: Floats, words: Ints) -> Floats:
@@ -148,7 +147,9 @@ def _fitted(prior: Floats, held: HeldOut) -> Floats:
     # A real case has all of its author's text to be compared with, and so stands out more than a trial.
     own = np.arange(trials), held.authors
     present = held.present.copy()
-    present[own] += max(float(np.median(present[own])), 0) * ((1 - held.withheld) ** -_LEARNING_POWER - 1)
+    present[own] += max(float(np.median(present[own])), 0) * (
+        (1 - held.withheld) ** -_FITTED["learning_power"] - 1
+    )
     per_author = np.bincount(held.authors)
     weights = TRIALS_AN_AUTHOR / per_author[held.authors]
     design = design_of(np.vstack([present, held.absent]), np.tile(held.words, 2), held)
@@ -169,7 +170,7 @@ def probabilities(logits: Floats, closed_set: bool, doubt: Floats, untried: Flag
     less.
     """
     open_options = np.r_[np.ones(len(untried), bool), not closed_set]
-    caution = np.where(untried[logits[:, :-1].argmax(axis=1)], _CAUTION, 1.0)
+    caution = np.where(untried[logits[:, :-1].argmax(axis=1)], _FITTED["caution"], 1.0)
     chances = softmax(np.where(open_options, logits * caution[:, None], -np.inf))
     none = 0.0 if closed_set else _NONE_WHEN_FOREIGN
     blind = np.r_[np.full(len(untried), (1 - none) / len(untried)), none]

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from stylome.advice import Analysis, Phrase
 from stylome.arrays import Floats, Ints, bounds_of, run_bounds
 from stylome.attribution import changes
 from stylome.attribution.candidates import Candidates
@@ -16,16 +17,15 @@ from stylome.attribution.segmentation import best_path, refined, state_probabili
 from stylome.corpus.document import Document
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
+from stylome.fitted import fitted
 from stylome.runtime.context import running, warn
 from stylome.runtime.executor import batched, parallel_map
+from stylome.scoring.verdicts import finite
 from stylome.text.normalised import NormalisedText
 
+_FITTED = fitted("attribution")
 _BLOCK_WORDS = 250
 _FEWEST_WORDS = 2 * _BLOCK_WORDS
-_TEMPER = 0.8  # neighbouring blocks share a scene, so they are not independent evidence
-_PRICE = 1.0  # of a switch, besides the log of the number of candidates
-# For each block, since a work that merely differs from its author's others must not become nobody's.
-_NOBODY_HANDICAP = 0.25
 
 
 @dataclass(frozen=True)
@@ -66,12 +66,15 @@ def roll_among(parts: Sequence[Text], candidates: Candidates, closed_set: bool) 
         likeness, foreign = map(
             np.concatenate, zip(*parallel_map(lineup.classifier.scores, batches, "Rolling"), strict=True)
         )
-    evidence = odds.logits(likeness, np.diff(edges))
-    evidence[:, -1] -= np.log(ABSENT_SHARE / (1 - ABSENT_SHARE) * len(candidates)) + _NOBODY_HANDICAP
+    evidence = finite(odds.logits(likeness, np.diff(edges)))
+    # A work that merely differs from its author's others must not become nobody's.
+    evidence[:, -1] -= (
+        np.log(ABSENT_SHARE / (1 - ABSENT_SHARE) * len(candidates)) + _FITTED["nobody_handicap"]
+    )
     if np.median(foreign) > 0.5:
         warn(
-            "The text is unlike all of the candidates' texts, as one of another genre or language would be. "
-            "Do not rely on the names."
+            "The text is unlike all of the candidates' texts, as one of another genre or language would be.",
+            "Do not rely on the names.",
         )
         evidence[:, -1] = evidence.max(axis=1) + 1
     if lineup.copied_share(Text(parts[0].document, text)) > 0.05:
@@ -81,8 +84,10 @@ def roll_among(parts: Sequence[Text], candidates: Candidates, closed_set: bool) 
         )
     if closed_set:
         evidence[:, -1] = -np.inf
-    price = _PRICE + np.log(len(candidates))
-    chances = state_probabilities(_TEMPER * evidence, price)
+    # Neighbouring blocks share a scene, so they are not independent evidence.
+    evidence *= _FITTED["temper"]
+    price = _FITTED["switch_price"] + np.log(len(candidates))
+    chances = state_probabilities(evidence, price)
     segments = [
         Segment(
             start,
@@ -91,18 +96,18 @@ def roll_among(parts: Sequence[Text], candidates: Candidates, closed_set: bool) 
             [*candidates.names, None][state],
             min(float(chances[own, state].mean()), 1 - LEAST_DOUBT),
         )
-        for start, end, state, own in _runs(text, edges, best_path(_TEMPER * evidence, price))
+        for start, end, state, own in _runs(text, edges, best_path(evidence, price))
     ]
     return _rolling(parts, segments, edges, chances, candidates=candidates.names, held_out=odds.held_out)
 
 
 def roll_alone(parts: Sequence[Text]) -> Rolling:
     fewest = changes.FEWEST_PIECES * changes.PIECE_WORDS
-    text = _whole(parts, fewest, " without --candidates")
+    text = _whole(parts, fewest, " without candidates")
     edges, pieces = _cut_up(text, changes.piece_words(text))
-    styles, parting = changes.styles_of(pieces)
+    styles, split = changes.styles_of(pieces)
     segments = [Segment(start, end, style + 1) for start, end, style, _ in _runs(text, edges, styles)]
-    return _rolling(parts, segments, edges, (parting.leaning if parting else np.zeros(len(pieces)))[:, None])
+    return _rolling(parts, segments, edges, (split.leaning if split else np.zeros(len(pieces)))[:, None])
 
 
 def _whole(parts: Sequence[Text], fewest: int, condition: str) -> NormalisedText:
@@ -110,9 +115,8 @@ def _whole(parts: Sequence[Text], fewest: int, condition: str) -> NormalisedText
     if len(text) < fewest:
         name = parts[0].document.source.label if len(parts) == 1 else "The text, with all its parts,"
         raise InputError(
-            f"{name} has {len(text):,} words, and finding a change of "
-            f"hand{condition} takes {fewest:,}. Use `stylome attribute` or `stylome verify` on the whole of "
-            "it."
+            f"{name} has {len(text):,} words, and finding a change of hand{condition} takes {fewest:,}.",
+            Phrase("Use {} or {} on the whole of it.", Analysis("attribute"), Analysis("verify")),
         )
     return text
 

@@ -22,12 +22,12 @@ def refined(text: NormalisedText, edges: list[int]) -> list[int]:
     for before, edge, after in zip(edges, edges[1:], edges[2:], strict=False):
         low, high = edge - min(_REACH, (edge - before) // 3), edge + min(_REACH, (after - edge) // 3)
         left, right = words[max(before, low - _CONTEXT) : low], words[high : min(after, high + _CONTEXT)]
-        gains = np.r_[0, np.cumsum(_leanings(words[low:high], left, right))]
+        gains = np.r_[0, np.cumsum(_log_ratios(words[low:high], left, right))]
         moved.append(low + int(np.argmax(gains + _WITHIN_SENTENCE * starts[low : high + 1])))
     return [*moved, edges[-1]]
 
 
-def _leanings(doubtful: Ints, left: Ints, right: Ints) -> Floats:
+def _log_ratios(doubtful: Ints, left: Ints, right: Ints) -> Floats:
     """For each doubtful word, the log ratio of its rates on the left and on the right."""
     _, numbers = np.unique(np.r_[doubtful, left, right], return_inverse=True)
     own, *sides = np.split(numbers, np.cumsum([len(doubtful), len(left)]))

@@ -2,23 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
-import numpy as np
-
-from stylome.arrays import Flags, bounds_of
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, InMemory, Reading
 from stylome.corpus.scan import scan
 from stylome.reuse.copies import INDEX_STEP
-from stylome.reuse.shingles import Shingles, ShingleSet, covered_words, repeated, sampled, shingles
-from stylome.runtime.executor import batched, threaded_map
+from stylome.reuse.shingles import Shingles, sampled, shingles
 from stylome.runtime.loading import lazy
 from stylome.text.normalised import NormalisedText
-
-_WORDS_AT_ONCE = 200_000
 
 
 @dataclass(frozen=True)
@@ -32,13 +26,10 @@ class Text:
             Document(name, author, name, InMemory(text, name)), NormalisedText.of(text, keep_typography)
         )
 
-    def shingles(self) -> Shingles:
-        return shingles(self.normalised.words())
-
     @lazy
-    def sample(self) -> Shingles:
+    def fingerprints(self) -> Shingles:
         """Those of its shingles that a `CopyIndex` looks at."""
-        return sampled(self.shingles(), INDEX_STEP)
+        return sampled(shingles(self.normalised.words()), INDEX_STEP)
 
     def __len__(self) -> int:
         return len(self.normalised)
@@ -59,44 +50,6 @@ def pooled(texts: Sequence[Text], keep_typography: bool) -> Text:
         return texts[0]
     documents = sorted((text.document for text in texts), key=lambda document: document.name)
     return Text.of("\n\n".join(document.text for document in documents), "pooled", keep_typography)
-
-
-def shingle_set(texts: Sequence[Text]) -> ShingleSet:
-    batches = list(batched(texts, len, _WORDS_AT_ONCE))
-    return ShingleSet(np.concatenate(threaded_map(_all_shingles, batches)))
-
-
-def _all_shingles(texts: Sequence[Text]) -> Shingles:
-    return np.concatenate([text.shingles() for text in texts])
-
-
-def without_repeats(texts: Sequence[Text]) -> list[Text]:
-    """The texts with each passage left only where it first stands, since a copy is no further evidence."""
-    prints = [text.shingles() for text in texts]
-    flags = np.split(repeated(np.concatenate(prints)), bounds_of(list(map(len, prints)))[1:-1])
-    kept = [
-        replace(text, normalised=text.normalised.without(covered_words(own, len(text))))
-        if own.any()
-        else text
-        for text, own in zip(texts, flags, strict=True)
-    ]
-    return [text for text in kept if len(text)]
-
-
-@dataclass(frozen=True)
-class OwnWords:
-    """A questioned text, less what it shares with other texts and what it repeats."""
-
-    normalised: NormalisedText
-    shared: Flags
-    """For each word of the whole text."""
-
-    @classmethod
-    def of(cls, text: Text, others: ShingleSet) -> "OwnWords":
-        prints = text.shingles()
-        shared = covered_words(others.holds(prints), len(text))
-        again = covered_words(repeated(prints), len(text))
-        return cls(text.normalised.without(shared | again), shared)
 
 
 _NUMBER = re.compile(r"(\d+)")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from stylome.reuse.shingles import (
     sampled,
     shingles,
 )
+from stylome.text.normalised import NormalisedText
 from stylome.text.tokeniser import Tokeniser
 
 INDEX_STEP = 8  # an index keeps one fingerprint in so many
@@ -116,3 +118,42 @@ def find_shared(
         if count > 2 and words >= min(max(_LEAST_WORDS, _LEAST_SHARE * shorter), _ALWAYS_WORDS):
             found.append(SharedPassage(names[a], names[b], words, words / shorter))
     return sorted(found, key=lambda passage: -passage.share)
+
+
+_SURELY_INDEXED = 200  # words
+_CONTAINED_SHARE = 0.8
+
+
+class Fingerprinted(Protocol):
+    """A text that keeps its sample of fingerprints."""
+
+    @property
+    def normalised(self) -> NormalisedText: ...
+
+    @property
+    def fingerprints(self) -> Shingles: ...
+
+
+class CopyFinder:
+    """Finds copies among some texts. A message too short for the index must be identical."""
+
+    def __init__(self, texts: Sequence[Fingerprinted]) -> None:
+        self._index = CopyIndex.of([text.fingerprints for text in texts])
+        self._short = [_short_wording(text.normalised) for text in texts]
+
+    def copies_of(self, texts: Sequence[Fingerprinted]) -> Flags:
+        wordings = {_short_wording(text.normalised) for text in texts} - {b""}
+        identical = np.array([wording in wordings for wording in self._short], bool)
+        return np.asarray(self._index.copies_of(*(text.fingerprints for text in texts)) | identical)
+
+
+def _short_wording(text: NormalisedText) -> bytes:
+    """Return nothing for a long text, and for a line that anyone might have written."""
+    return text.wording() if RUN <= len(text) < _SURELY_INDEXED else b""
+
+
+def nearly_contained(fingerprints: Sequence[Shingles]) -> Flags:
+    """Flag each text that the ones before it nearly contain."""
+    index = CopyIndex.of(fingerprints)
+    again = index.owners[1:][index.prints[1:] == index.prints[:-1]]
+    return np.bincount(again, minlength=len(fingerprints)) > _CONTAINED_SHARE * index.sizes

@@ -19,13 +19,13 @@ def balanced(same: Flags, total: float) -> Floats:
 
 
 def fit_logistic(
-    design: Floats, same: Flags, weights: Floats, prior: Floats, firmness: Floats | float
+    X: Floats, y: Flags, sample_weight: Floats, prior_mean: Floats, l2: Floats | float
 ) -> Floats:
-    """The coefficients with the least weighted log loss plus ½ Σ firmness · (coefficient − prior)².
+    """The coefficients with the least weighted log loss plus ½ Σ l2 · (coefficient − prior_mean)².
 
     scikit-learn can shrink toward zero only, and takes longer to import than a whole case takes.
     """
-    return fit_choices(np.stack([0 * design, design], axis=1), same.astype(int), weights, prior, firmness)
+    return fit_choices(np.stack([0 * X, X], axis=1), y.astype(int), sample_weight, prior_mean, l2)
 
 
 def softmax(scores: Floats) -> Floats:
@@ -34,33 +34,33 @@ def softmax(scores: Floats) -> Floats:
 
 
 def fit_choices(
-    design: Floats,
-    chosen: Ints,
-    weights: Floats,
-    prior: Floats,
-    firmness: Floats | float,
+    X: Floats,
+    y: Ints,
+    sample_weight: Floats,
+    prior_mean: Floats,
+    l2: Floats | float,
     offered: Flags | None = None,
 ) -> Floats:
     """`fit_logistic` for a choice among several options, by Newton's method.
 
-    `design` is trials by options by features. `offered` flags the options that each trial had.
+    `X` is trials by options by features. `offered` flags the options that each trial had.
     """
     barred = 0.0 if offered is None else np.where(offered, 0.0, -np.inf)
-    trials, stiffness = np.arange(len(design)), np.broadcast_to(firmness, prior.shape)
+    trials, penalties = np.arange(len(X)), np.broadcast_to(l2, prior_mean.shape)
 
     def loss(coefficients: Floats) -> float:
-        scores = design @ coefficients + barred
+        scores = X @ coefficients + barred
         scores -= scores.max(axis=1, keepdims=True)
-        surprise = np.log(np.exp(scores).sum(axis=1)) - scores[trials, chosen]
-        return float(weights @ surprise + stiffness @ (coefficients - prior) ** 2 / 2)
+        surprise = np.log(np.exp(scores).sum(axis=1)) - scores[trials, y]
+        return float(sample_weight @ surprise + penalties @ (coefficients - prior_mean) ** 2 / 2)
 
-    coefficients = prior.astype(float)
+    coefficients = prior_mean.astype(float)
     current = loss(coefficients)
     for _ in range(_STEPS):
-        chances = softmax(design @ coefficients + barred)
-        expected = (chances[:, None] @ design)[:, 0]
-        gradient = stiffness * (coefficients - prior) - weights @ (design[trials, chosen] - expected)
-        curvature = _scatter(design, expected, weights[:, None] * chances) + np.diag(stiffness)
+        chances = softmax(X @ coefficients + barred)
+        expected = (chances[:, None] @ X)[:, 0]
+        gradient = penalties * (coefficients - prior_mean) - sample_weight @ (X[trials, y] - expected)
+        curvature = _scatter(X, expected, sample_weight[:, None] * chances) + np.diag(penalties)
         step = np.linalg.solve(curvature, gradient)
         while (trying := loss(coefficients - step)) > current + _CONVERGED:
             step /= 2
@@ -70,13 +70,15 @@ def fit_choices(
     return coefficients
 
 
-def _scatter(design: Floats, centres: Floats, weights: Floats) -> Floats:
+def _scatter(X: Floats, centres: Floats, sample_weight: Floats) -> Floats:
     """The weighted scatter matrix of the options, each trial's around its own centre."""
-    total = np.zeros((design.shape[2],) * 2)
-    step = max(1, _OPTIONS_AT_ONCE // design.shape[1])
-    for first in range(0, len(design), step):
+    total = np.zeros((X.shape[2],) * 2)
+    step = max(1, _OPTIONS_AT_ONCE // X.shape[1])
+    for first in range(0, len(X), step):
         own = slice(first, first + step)
-        scaled = ((design[own] - centres[own, None]) * np.sqrt(weights[own, :, None])).reshape(-1, len(total))
+        scaled = ((X[own] - centres[own, None]) * np.sqrt(sample_weight[own, :, None])).reshape(
+            -1, len(total)
+        )
         total += scaled.T @ scaled
     return total
 

@@ -1,5 +1,7 @@
 """What a likelihood ratio says: a verdict, a strength in words, and PAN's score."""
 
+from typing import TypeVar
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -7,19 +9,27 @@ from stylome.arrays import Floats
 from stylome.scoring.calibration import LN10, sigmoid
 from stylome.scoring.metrics import UNANSWERED
 
+Numbers = TypeVar("Numbers", float, Floats)
 SCALE = "the verbal scale of ENFSI's guideline for evaluative reporting"
 _STRENGTHS = ((1, "weak"), (2, "moderate"), (3, "moderately strong"), (4, "strong"))
 _DECISIVE = 1.0
 
 
+def finite(values: Numbers) -> Numbers:
+    """Return the values, or raise `FloatingPointError`: a number that is not finite must decide nothing."""
+    if not np.isfinite(values).all():
+        raise FloatingPointError("A score is not finite.")
+    return values
+
+
 def verdict_of(log10_lr: float) -> str:
-    if abs(log10_lr) < _DECISIVE:
+    if abs(finite(log10_lr)) < _DECISIVE:
         return "inconclusive"
     return "same" if log10_lr > 0 else "different"
 
 
 def strength_of(log10_lr: float) -> str:
-    if log10_lr == 0:
+    if finite(log10_lr) == 0:
         return "no"
     return next((words for limit, words in _STRENGTHS if abs(log10_lr) < limit), "very strong")
 
@@ -40,5 +50,5 @@ a band pays only while it holds few answers, and those little better than a coin
 
 def pan_answers(log10_lrs: ArrayLike, band: float = BAND) -> Floats:
     """LR / (1 + LR), or exactly 0.5 within `band` of it."""
-    chances = sigmoid(np.asarray(log10_lrs, float) * LN10)
+    chances = sigmoid(finite(np.asarray(log10_lrs, float)) * LN10)
     return np.where(np.abs(chances - UNANSWERED) < band, UNANSWERED, chances)

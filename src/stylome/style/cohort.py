@@ -14,6 +14,8 @@ import numpy as np
 from stylome.arrays import Flags, Floats, Ints, blocks_of, run_bounds
 from stylome.style.algebra import inverse_of
 
+MEASURES = ("z", "rank")
+"""How unusual a likeness is: as a z-score, and as a rank."""
 _SHARED_NOISE = 1.0
 _LONGEST_RUN = 8
 _RANK_SHARPNESS = 4.0
@@ -22,7 +24,7 @@ _SQUARE_FLOOR, _SPREAD_FLOOR = 1e-3, 1e-3  # far below any real one: they silenc
 
 
 @dataclass(frozen=True)
-class Sides:
+class Projection:
     """Texts in one view, each the mean of its pieces."""
 
     to_reference: Floats
@@ -52,10 +54,10 @@ class Cohort:
             )
         self._members: dict[int, tuple[Ints, Floats]] = {}
 
-    def compare(self, known: Sides, asked: Sides, products: Floats, left_out: Flags) -> Floats:
+    def compare(self, known: Projection, questioned: Projection, products: Floats, left_out: Flags) -> Floats:
         """Known texts by questioned texts by two measures of how unusual their likeness is."""
         split = len(known.squares)
-        vectors = np.hstack([known.to_reference, asked.to_reference])
+        vectors = np.hstack([known.to_reference, questioned.to_reference])
         out = np.flatnonzero(left_out)
         staying = len(left_out) - len(out)
         mean = (self._sums - self._gram[out].sum(axis=0)) / staying
@@ -64,7 +66,7 @@ class Cohort:
         solved = self._inverse @ vectors
         solved -= self._inverse[out].T @ np.linalg.solve(self._inverse[np.ix_(out, out)], solved[out])
 
-        squares = np.r_[known.squares, asked.squares] - 2 * offsets - (vectors * solved).sum(axis=0)
+        squares = np.r_[known.squares, questioned.squares] - 2 * offsets - (vectors * solved).sum(axis=0)
         norms = np.sqrt(np.abs(squares) + _SQUARE_FLOOR)
         whitened = (
             products - offsets[:split, None] - offsets[split:] - vectors[:, :split].T @ solved[:, split:]
@@ -74,7 +76,7 @@ class Cohort:
         for rows, block in self._blocks:
             to_pieces[rows] = block @ solved[rows]
         to_pieces /= norms
-        by_known = self._unusual(cosines, to_pieces[:, :split], asked.pieces, left_out)
+        by_known = self._unusual(cosines, to_pieces[:, :split], questioned.pieces, left_out)
         by_asked = self._unusual(cosines.T, to_pieces[:, split:], known.pieces, left_out)
         return (by_known + by_asked.transpose(1, 0, 2)) / 2
 

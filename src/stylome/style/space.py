@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from stylome.arrays import Floats, Ints
+from stylome.fitted import fitted_weights
 from stylome.runtime.executor import threaded_map
 from stylome.runtime.loading import lazy
 from stylome.style.sparse import Index, Vectors
-from stylome.style.views.counted import Axes, fit_axes
-from stylome.style.views.tokens import VIEWS, Masked, count_features, widespread_tokens
-from stylome.text.counting import Counts
+from stylome.style.views import VIEWS, view_named
+from stylome.style.views.contract import View
+from stylome.style.views.counted import CountedView
+from stylome.style.views.tokens import TokenBatch, find_function_words
 from stylome.text.normalised import NormalisedText
 from stylome.text.vocabulary import Vocabulary
 
@@ -22,84 +23,80 @@ R = TypeVar("R")
 PIECE_WORDS = 330
 _BLOCK_PIECES = 128
 
-BLEND = {"characters": 0.32, "words": 0.36, "grammar": 0.2, "rhythm": 0.09, "punctuation": 0.03}
-"""Each view's share where one similarity is needed. They were fitted on attribution in six languages."""
-
-
-def blended(by_view: Floats) -> Floats:
-    """An array whose first axis is the views, summed over them by their shares."""
-    return np.tensordot(np.array([BLEND[view] for view in VIEWS], np.float32), by_view, 1)
-
 
 def products(vectors: Sequence[Vectors], indexes: Sequence[Index]) -> Floats:
-    """Views by these vectors by the indexed ones. Of unit vectors, these are the cosines."""
+    """Multiply vectors by indexed ones in each view, shape (n_views, n_vectors, n_indexed)."""
     out = np.empty((len(vectors), len(vectors[0]), len(indexes[0])), np.float32)
     threaded_map(lambda view: indexes[view].products(vectors[view], out[view]), range(len(out)))
     return out
 
 
 @dataclass(frozen=True)
-class Placed:
-    """Pieces in each of the views."""
+class Transformed:
+    """Some pieces in each view of a space."""
 
-    counts: Sequence[Counts]
+    rows: Mapping[str, Any]
+    """What each view's `transform` gave, by the view's name."""
     vectors: Sequence[Vectors]
 
 
 @dataclass(frozen=True)
 class StyleSpace:
-    widespread: Vocabulary
-    axes: Mapping[str, Axes]
-    counts: Mapping[str, Counts]
-    """Of the pieces that it was fitted on."""
+    function_words: Vocabulary
+    views: Mapping[str, View[Any]]
 
     @classmethod
-    def fit(cls, pieces: Sequence[NormalisedText], works: Ints) -> "StyleSpace":
-        """`works` numbers each piece's work, from 0. The pieces of one work are neighbours."""
-        widespread = widespread_tokens(pieces, works)
-        axes, counts = zip(
-            *threaded_map(partial(fit_axes, pieces, works, widespread), list(VIEWS)), strict=True
-        )
-        return cls(widespread, dict(zip(VIEWS, axes, strict=True)), dict(zip(VIEWS, counts, strict=True)))
+    def fit(cls, pieces: Sequence[NormalisedText], work_ids: Ints) -> "StyleSpace":
+        """Fit every view. `work_ids` numbers each piece's work from 0, and never decreases."""
+        function_words = find_function_words(pieces, work_ids)
+        views = threaded_map(lambda name: view_named(name).fit(pieces, work_ids, function_words), list(VIEWS))
+        return cls(function_words, dict(zip(VIEWS, views, strict=True)))
 
     def __len__(self) -> int:
-        return len(self.counts["words"])
+        """Return the number of pieces that it was fitted on."""
+        return len(self.views["words"])
 
-    def count(self, pieces: Sequence[NormalisedText], views: Sequence[str]) -> list[Counts]:
-        """The pieces' features in each of these views."""
+    def counted_view(self, name: str) -> CountedView:
+        view = self.views[name]
+        assert isinstance(view, CountedView)
+        return view
+
+    def blend(self, by_view: Floats) -> Floats:
+        """Sum an array over its first axis, the views, by their fitted shares."""
+        return np.tensordot(fitted_weights("blend", list(self.views)).astype(np.float32), by_view, 1)
+
+    def rows(self, pieces: Sequence[NormalisedText], views: Sequence[str]) -> dict[str, Any]:
+        """Return the pieces' rows in each of these views."""
         batches = [
-            [count_features(text, view, self.axes[view].features.find) for view in views]
-            for text in Masked.batches(pieces, self.widespread)
+            [self.views[name].transform(batch) for name in views]
+            for batch in TokenBatch.batches(pieces, self.function_words)
         ]
-        return [Counts.stacked(parts) for parts in zip(*batches, strict=True)]
+        by_view = zip(views, zip(*batches, strict=True), strict=True)
+        return {name: self.views[name].stack(parts) for name, parts in by_view}
 
-    def place(self, pieces: Sequence[NormalisedText]) -> Placed:
-        return self._placed(self.count(pieces, list(VIEWS)))
+    def transform(self, pieces: Sequence[NormalisedText]) -> Transformed:
+        return self._with_vectors(self.rows(pieces, list(self.views)))
 
-    def _placed(self, counts: Sequence[Counts]) -> Placed:
-        return Placed(
-            counts, [axes.vectors(own) for axes, own in zip(self.axes.values(), counts, strict=True)]
-        )
+    def _with_vectors(self, rows: Mapping[str, Any]) -> Transformed:
+        return Transformed(rows, [view.vectors(rows[name]) for name, view in self.views.items()])
 
     @lazy
     def indexes(self) -> list[Index]:
-        """Of its own pieces, in each view."""
-        return threaded_map(self._index, list(VIEWS))
+        """Its own pieces in each view, ready to be multiplied."""
+        return threaded_map(self._index, list(self.views.values()))
 
-    def _index(self, view: str) -> Index:
-        return Index(
-            (self.axes[view].vectors(self.counts[view][rows].widened()) for rows in self._blocks()), len(self)
-        )
+    def _index(self, view: View[Any]) -> Index:
+        return Index((view.vectors(view.reference_rows(block)) for block in self._blocks()), len(self))
 
     def _blocks(self) -> list[slice]:
         return [slice(first, first + _BLOCK_PIECES) for first in range(0, len(self), _BLOCK_PIECES)]
 
-    def survey(self, visit: Callable[[slice, Placed, Floats], R]) -> list[R]:
-        """Visit its own pieces, with their cosines to each other, a block at a time to save memory."""
+    def map_blocks(self, visit: Callable[[slice, Transformed, Floats], R]) -> list[R]:
+        """Call `visit` on each block of its own pieces, with their cosines to all. Blocks save memory."""
         indexes = self.indexes
 
-        def visited(rows: slice) -> R:
-            placed = self._placed([counts[rows].widened() for counts in self.counts.values()])
-            return visit(rows, placed, products(placed.vectors, indexes))
+        def visited(block: slice) -> R:
+            own = self._with_vectors({name: view.reference_rows(block) for name, view in self.views.items()})
+            return visit(block, own, products(own.vectors, indexes))
 
         return threaded_map(visited, self._blocks())

@@ -39,6 +39,13 @@ class Vectors:
         size = _part(*source, head, starts, columns, tail, scales, offsets)
         return cls(head, starts, columns[:size].copy(), tail[:size].copy(), scales, offsets, len(mean))
 
+    @classmethod
+    def dense(cls, rows: Floats) -> "Vectors":
+        """Return these rows as they are, all in the head."""
+        none, tail = np.zeros(len(rows), np.float32), (np.zeros(0, np.uint16), np.zeros(0, np.float32))
+        starts = np.zeros(len(rows) + 1, np.int64)
+        return cls(np.ascontiguousarray(rows, np.float32), starts, *tail, none, none, rows.shape[1])
+
     def __len__(self) -> int:
         return len(self.head)
 

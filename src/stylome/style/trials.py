@@ -8,7 +8,7 @@ import numpy as np
 
 from stylome.arrays import Flags
 from stylome.corpus.texts import Text
-from stylome.style.reference import Side
+from stylome.style.sides import Side
 from stylome.text.normalised import NormalisedText
 
 _MOST_AUTHORS, _WORKS_AN_AUTHOR, _EXCERPTS_A_WORK, _AUTHORS_A_ROUND = 40, 3, 3, 4
@@ -29,7 +29,7 @@ class Round:
 
     authors: frozenset[str]
     known: list[Side]
-    asked: list[Side]
+    questioned_sides: list[Side]
     same: Flags
     valid: Flags
     """False where the questioned work is among the known ones."""
@@ -60,23 +60,25 @@ def _round(
     works: dict[str, list[list[NormalisedText]]], lengths: Sequence[Lengths], random: np.random.Generator
 ) -> Round:
     known: list[tuple[str, set[int], Side]] = []
-    asked: list[tuple[str, int, Side]] = []
+    questioned_sides: list[tuple[str, int, Side]] = []
     for author, own in works.items():
         order = random.permutation(len(own)).tolist()
         for turn in range(min(len(own), _WORKS_AN_AUTHOR)):
-            known_words, asked_words = lengths[int(random.integers(len(lengths)))]
+            known_words, questioned_words = lengths[int(random.integers(len(lengths)))]
             questioned, *others = order[turn:] + order[:turn]
             whole = _whole(own[questioned])
-            excerpts = min(_EXCERPTS_A_WORK, max(1, len(whole) // asked_words))
-            asked += [
-                (author, questioned, [_excerpt(part, asked_words, random)])
+            excerpts = min(_EXCERPTS_A_WORK, max(1, len(whole) // questioned_words))
+            questioned_sides += [
+                (author, questioned, [_excerpt(part, questioned_words, random)])
                 for part in whole.pieces(len(whole) // excerpts)
             ]
             taken = _known_side({work: own[work] for work in others}, known_words, random)
             known.append((author, set(taken), [part for parts in taken.values() for part in parts]))
-    same = np.array([[author == other for other, _, _ in asked] for author, _, _ in known])
-    reused = np.array([[work in used for _, work, _ in asked] for _, used, _ in known])
-    return Round(frozenset(works), [k[2] for k in known], [a[2] for a in asked], same, ~(same & reused))
+    same = np.array([[author == other for other, _, _ in questioned_sides] for author, _, _ in known])
+    reused = np.array([[work in used for _, work, _ in questioned_sides] for _, used, _ in known])
+    return Round(
+        frozenset(works), [k[2] for k in known], [a[2] for a in questioned_sides], same, ~(same & reused)
+    )
 
 
 def _known_side(

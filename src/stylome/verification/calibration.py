@@ -6,26 +6,33 @@ from dataclasses import dataclass
 import numpy as np
 
 from stylome.arrays import Flags, Floats, Ints
-from stylome.fitted import builtin, builtin_weights
+from stylome.fitted import fitted, fitted_weights
 from stylome.scoring import metrics
 from stylome.scoring.calibration import LN10, balanced, bounded, fit_logistic
 from stylome.scoring.folds import Fold
 from stylome.style.reference import FEWEST_AUTHORS
-from stylome.verification.unaided import BOUND as UNAIDED_BOUND
+from stylome.verification.intrinsic import BOUND as INTRINSIC_BOUND
+from stylome.verification.scorers.contract import Scorer
 
-FIRMNESS = 5.0
+L2 = 5.0
 """How firmly a fit holds to the built-in weights, in trials. The intercept is ten times as free."""
 RATIO_AN_AUTHOR = 5
 """A reference of n authors cannot show that a style is much rarer than one in n."""
 _MOST_AUTHORS_UNTRIED = 20
+_CONDITIONS = ("known words", "questioned words", "cohort size")
 
 
-def design_of(measures: Floats, known_words: Ints, asked_words: Ints, cohort: int) -> Floats:
+def feature_names(scorer: Scorer) -> list[str]:
+    """Return the names of the columns that `design_of` makes from this scorer's measures."""
+    return [*scorer.measure_names, *_CONDITIONS, *(f"mean by {name}" for name in _CONDITIONS), "intercept"]
+
+
+def design_of(measures: Floats, known_words: Ints, questioned_words: Ints, cohort: int) -> Floats:
     """A row for each pair: its measures, the conditions, and the mean measure under those conditions."""
     known = np.log(np.clip(known_words, 100, 10_000) / 2_000)[:, None] + np.zeros(measures.shape[:2])
-    asked = np.log(np.clip(asked_words, 100, 5_000) / 1_000) + np.zeros(measures.shape[:2])
+    questioned = np.log(np.clip(questioned_words, 100, 5_000) / 1_000) + np.zeros(measures.shape[:2])
     size = np.full_like(known, np.log(np.clip(cohort, 4, 300) / 60))
-    conditions = np.stack([known, asked, size], axis=2)
+    conditions = np.stack([known, questioned, size], axis=2)
     rows = [
         measures,
         conditions,
@@ -81,19 +88,19 @@ def bound_for(authors: float) -> float:
 
 
 def builtin_trials(name: str) -> Trials:
-    same, different = (builtin()[name][kind] for kind in ("same", "different"))
+    same, different = (fitted(name)[kind] for kind in ("same", "different"))
     return Trials("built-in", np.array(same + different), np.arange(len(same) + len(different)) < len(same))
 
 
-def builtin_calibration(method: str, authors: float) -> Calibration:
+def builtin_calibration(method: str, scorer: Scorer, authors: float) -> Calibration:
     bound = bound_for(min(authors, _MOST_AUTHORS_UNTRIED))
     if authors < FEWEST_AUTHORS:  # so few cannot show what strangers share, so no verdict may rest on them
-        bound = min(bound, UNAIDED_BOUND)
-    return Calibration(builtin_weights(method), bound, builtin_trials(method))
+        bound = min(bound, INTRINSIC_BOUND)
+    return Calibration(fitted_weights(method, feature_names(scorer)), bound, builtin_trials(method))
 
 
 @dataclass(frozen=True)
-class Outcomes:
+class TrialSet:
     """Trials as a calibration sees them."""
 
     design: Floats
@@ -103,24 +110,24 @@ class Outcomes:
     tolerance: float = 0.0
 
 
-def calibrated(prior: Floats, outcomes: Outcomes, worth: float, bound: float, source: str) -> Calibration:
+def calibrated(prior: Floats, trials: TrialSet, worth: float, bound: float, source: str) -> Calibration:
     """Move the `prior` weights as far as the trials justify.
 
     Trials reuse authors and texts, so together they count as only `worth` independent ones.
     """
-    firmness = np.r_[np.full(len(prior) - 1, FIRMNESS), FIRMNESS / 10]
-    held_out = np.zeros(len(outcomes.same))
+    l2 = np.r_[np.full(len(prior) - 1, L2), L2 / 10]
+    held_out = np.zeros(len(trials.same))
 
     def fit(chosen: Ints) -> Floats:
-        same = outcomes.same[chosen]
+        same = trials.same[chosen]
         if same.all() or not same.any():
             return prior
         return fit_logistic(
-            outcomes.design[chosen], same, balanced(same, worth * len(same) / len(held_out)), prior, firmness
+            trials.design[chosen], same, balanced(same, worth * len(same) / len(held_out)), prior, l2
         )
 
-    for train, test in outcomes.folds:
-        held_out[test] = outcomes.design[test] @ fit(train) / LN10
+    for train, test in trials.folds:
+        held_out[test] = trials.design[test] @ fit(train) / LN10
     return Calibration(
-        fit(np.arange(len(held_out))), bound, Trials(source, bounded(held_out, bound), outcomes.same)
+        fit(np.arange(len(held_out))), bound, Trials(source, bounded(held_out, bound), trials.same)
     )

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from stylome.advice import some
+from stylome.advice import Advice, some
 from stylome.arrays import stretches
 from stylome.corpus.document import Document
 from stylome.corpus.texts import Text
+from stylome.reuse.copies import CopyFinder
 from stylome.runtime.context import tracked, warn
 from stylome.scoring.verdicts import posterior, strength_of, verdict_of
-from stylome.style.markers import Marker, markers_between, markers_unaided, token_counts, usual_rates
+from stylome.style.markers import Marker, markers_between, markers_intrinsic, token_counts, usual_rates
 from stylome.style.trials import MIN_WORDS
 from stylome.verification.calibration import Trials
-from stylome.verification.guards.copies import copy_finder, without_copies, without_suspect
-from stylome.verification.suspect import Suspect, Weight
+from stylome.verification.guards.copies import copies_in, without_copies, without_suspect
+from stylome.verification.suspect import Evidence, Suspect
 from stylome.verification.verifier import USABLE, Verifier, is_usable
 
 _PASSAGE_WORDS, _MOST_PASSAGES = 150, 120
@@ -35,13 +36,13 @@ class Finding:
     document: Document
     words: int
     log10_lr: float
-    reason: str | None
+    reason: Advice | None
     probability: float | None
     trials: Trials | None
     markers: Sequence[Marker]
     passages: Sequence[ScoredPassage]
     shared: Sequence[tuple[int, int]]
-    unaided: bool
+    intrinsic: bool
     """Whether there was no reference to weigh it against."""
 
     @property
@@ -80,7 +81,7 @@ def suspects_against(
 ) -> Callable[[Text], Suspect]:
     """For each questioned text, the suspect set against the reference less the case's own texts."""
     others = without_copies(without_suspect(known, reference))
-    copies_of = copy_finder(others)
+    finder = CopyFinder(others)
 
     @lru_cache(maxsize=2)
     def suspect_without(works: frozenset[str]) -> Suspect:
@@ -92,7 +93,7 @@ def suspects_against(
         return Suspect(known, None)
 
     def suspect_for(questioned: Text) -> Suspect:
-        if own := copies_of([questioned]):
+        if own := copies_in(others, finder, [questioned]):
             warn(
                 f"The reference holds a copy of {questioned.document.name}, which was left out of it: "
                 f"{some([d.name for d in own])}."
@@ -103,39 +104,40 @@ def suspects_against(
 
 
 def _finding(text: Text, suspect: Suspect, prior: float | None) -> Finding:
-    weight = suspect.weigh(text)
-    weighed = weight.trials is not None
+    evidence = suspect.weigh(text)
+    weighed = evidence.trials is not None
     return Finding(
         text.document,
         len(text),
-        weight.log10_lr,
-        weight.reason,
-        None if prior is None else posterior(weight.log10_lr, prior),
-        weight.trials,
-        _markers(suspect, weight) if weighed else (),
-        _passages(text, suspect, weight) if weighed else (),
-        stretches(weight.own.shared),
+        evidence.log10_lr,
+        evidence.reason,
+        None if prior is None else posterior(evidence.log10_lr, prior),
+        evidence.trials,
+        _markers(suspect, evidence) if weighed else (),
+        _passages(text, suspect, evidence) if weighed else (),
+        stretches(evidence.own.shared),
         suspect.left_out(text) is None,
     )
 
 
-def _markers(suspect: Suspect, weight: Weight) -> list[Marker]:
+def _markers(suspect: Suspect, evidence: Evidence) -> list[Marker]:
     if suspect.verifier is None:
-        return markers_unaided(suspect.side, weight.own.normalised)
-    space = suspect.verifier.panel.space
-    asked, known = token_counts(space.widespread, [[weight.own.normalised], suspect.side])
-    return markers_between(space.widespread, usual_rates(space), asked, known, None)
+        return markers_intrinsic(suspect.side, evidence.own.normalised)
+    space = suspect.verifier.reference.space
+    asked, known = token_counts(space.function_words, [[evidence.own.normalised], suspect.side])
+    return markers_between(space.function_words, usual_rates(space), asked, known, None)
 
 
-def _passages(text: Text, suspect: Suspect, weight: Weight) -> list[ScoredPassage]:
+def _passages(text: Text, suspect: Suspect, evidence: Evidence) -> list[ScoredPassage]:
     spans = list(pairwise(text.normalised.passage_edges(max(_PASSAGE_WORDS, len(text) // _MOST_PASSAGES))))
     own = {
-        (start, end): text.normalised[start:end].without(weight.own.shared[start:end]) for start, end in spans
+        (start, end): text.normalised[start:end].without(evidence.own.shared[start:end])
+        for start, end in spans
     }
-    telling = {span: prose for span, prose in own.items() if len(prose) >= MIN_WORDS}
+    telling = {span: passage for span, passage in own.items() if len(passage) >= MIN_WORDS}
     scores = dict(
         zip(telling, suspect.weigh_passages(text, list(telling.values())) if telling else (), strict=True)
     )
-    if weight.doubts:  # what is doubted of the whole is doubted of its parts
-        scores = {span: weight.doubts.weakened(score) for span, score in scores.items()}
+    if evidence.mismatch:  # what is doubted of the whole is doubted of its parts
+        scores = {span: evidence.mismatch.shrink(score) for span, score in scores.items()}
     return [ScoredPassage(*span, float(scores.get(span, 0))) for span in spans]

@@ -13,17 +13,18 @@ from stylome.attribution.classifiers.contract import (
     Settings,
     foreign_chances,
 )
+from stylome.fitted import fitted
 from stylome.runtime.executor import batched
 from stylome.style.algebra import inverse_of, solution
-from stylome.style.reference import ReferenceSet, Samples
-from stylome.style.space import PIECE_WORDS, blended
+from stylome.style.reference import ReferenceSet
+from stylome.style.sides import Sides
+from stylome.style.space import PIECE_WORDS
 from stylome.text.normalised import NormalisedText
 
+_FITTED = fitted("attribution")
 MOST_PIECES = 2_500
 _LONGEST_PIECE = 1_000
 _NOISE = 0.03
-_OWN_NORM = 0.75
-_DOMINANCE, _DOMINANT_SHARE = 7.0, 0.3  # set on line-ups of novelists with 1,000 to 24,000 words each
 _SCALE = 50.0  # chance cosines spread about 1 / 50
 
 
@@ -38,31 +39,31 @@ class Auto(Classifier):
         super().__init__(candidates, settings)
         words = sum(map(len, candidates.units))
         length = min(max(PIECE_WORDS, words // MOST_PIECES), _LONGEST_PIECE)
-        self._panel = ReferenceSet.of_candidates(candidates.units, length, MOST_PIECES)
-        self._authors = candidates.authors[self._panel.texts]
+        self._reference = ReferenceSet.of_candidates(candidates.units, length, MOST_PIECES)
+        self._authors = candidates.authors[self._reference.text_ids]
         wanted = (self._authors[:, None] == np.arange(len(candidates))).astype(np.float32)
-        self._whole = _Directions(solution(_noisy(self._panel.gram.copy()), wanted), self._authors)
+        self._whole = _Directions(solution(_noisy(self._reference.gram.copy()), wanted), self._authors)
         self._folds: dict[int, _Fold] = {}
 
     def scores(self, texts: Sequence[NormalisedText]) -> Scores:
-        samples = Samples(self._panel, [[text] for text in texts])
-        cosines = samples.blended_to_panel() / _norms(samples)
-        return Scores(self._whole.likeness(cosines @ self._whole.duals), foreign_chances(samples))
+        sides = Sides(self._reference, [[text] for text in texts])
+        cosines = sides.blended_to_reference() / _norms(sides)
+        return Scores(self._whole.likeness(cosines @ self._whole.duals), foreign_chances(sides))
 
     def held_out(self, fold: int, texts: Sequence[NormalisedText], authors: Ints) -> tuple[Floats, Floats]:
-        staying = np.flatnonzero(self.candidates.folds[self._panel.texts] != fold)
+        staying = np.flatnonzero(self.candidates.folds[self._reference.text_ids] != fold)
         if fold not in self._folds:
-            self._folds[fold] = _Fold(self._panel.gram[np.ix_(staying, staying)], self._authors[staying])
+            self._folds[fold] = _Fold(self._reference.gram[np.ix_(staying, staying)], self._authors[staying])
         cosines = [self._cosines(batch)[:, staying] for batch in batched(texts, len, BATCH_WORDS)]
         return self._folds[fold].likenesses(np.vstack(cosines), authors)
 
     def _cosines(self, texts: Sequence[NormalisedText]) -> Floats:
-        samples = Samples(self._panel, [[text] for text in texts])
-        return blended(samples.to_panel) / _norms(samples)
+        sides = Sides(self._reference, [[text] for text in texts])
+        return sides.reference.space.blend(sides.to_reference) / _norms(sides)
 
 
-def _norms(samples: Samples) -> Floats:
-    return np.sqrt(np.abs(blended(samples.squares)) + 1e-6)[:, None]
+def _norms(sides: Sides) -> Floats:
+    return np.sqrt(np.abs(sides.reference.space.blend(sides.squares)) + 1e-6)[:, None]
 
 
 def _noisy(gram: Floats) -> Floats:
@@ -79,10 +80,12 @@ class _Directions:
         self.duals = duals
         norms = np.sqrt(np.abs(np.bincount(authors, duals[np.arange(len(authors)), authors])))
         # A direction's norm grows with its candidate's amount of text, which must not count in their favour.
-        self._norms = norms**_OWN_NORM * norms.mean() ** (1 - _OWN_NORM)
+        self._norms = norms ** _FITTED["own_norm"] * norms.mean() ** (1 - _FITTED["own_norm"])
         # A candidate with most of the text sits at the centre of the space, so that any new work, their own
         # too, points away from them.
-        dominance = _DOMINANCE * np.maximum(np.bincount(authors) / len(authors) - _DOMINANT_SHARE, 0)
+        dominance = _FITTED["dominance"] * np.maximum(
+            np.bincount(authors) / len(authors) - _FITTED["dominant_share"], 0
+        )
         self._allowances = dominance - dominance.mean()
 
     def likeness(self, fitted: Floats) -> Floats:

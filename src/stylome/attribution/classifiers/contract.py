@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
-import numpy as np
-
 from stylome.arrays import Floats, Ints
 from stylome.attribution.candidates import Candidates
+from stylome.fitted import fitted
 from stylome.measures.table import DEFAULT_MEASURE
-from stylome.style.reference import Samples
+from stylome.style.sides import Sides
 from stylome.style.typicality import foreignness
 from stylome.text.normalised import NormalisedText
 from stylome.vectors.choice import FeatureChoice
 
+_FITTED = fitted("attribution")
 BATCH_WORDS = 30_000
 """Texts are scored in batches of about this size, which bounds memory."""
-_TOLERANCE = 0.75  # one text strays further than the mean of two, and the candidates share its handicap
 
 
 @dataclass(frozen=True)
@@ -37,9 +36,10 @@ class Scores(NamedTuple):
     """For each text, the chance that it is of another kind than all the candidates' texts."""
 
 
-def foreign_chances(samples: Samples) -> Floats:
-    """`Scores.foreign`, from samples on a panel of the candidates' texts."""
-    return foreignness(samples.typicality(np.zeros(len(samples.panel.hands), bool)), _TOLERANCE)
+def foreign_chances(sides: Sides) -> Floats:
+    """`Scores.foreign`, from sides on a reference of the candidates' texts."""
+    # One text strays further than the mean of two, and the candidates share its handicap.
+    return foreignness(sides.foreign_log_odds(), _FITTED["foreign_tolerance"])
 
 
 class Classifier:

@@ -10,7 +10,8 @@ import numpy as np
 from stylome.arrays import Flags, Floats, Ints
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers.contract import Classifier, Scores, Settings, foreign_chances
-from stylome.style.reference import ReferenceSet, Samples, arranged
+from stylome.style.reference import ReferenceSet, arranged
+from stylome.style.sides import Sides
 from stylome.style.space import PIECE_WORDS
 from stylome.text.characters import decode
 from stylome.text.normalised import NormalisedText, pieces_of, spread_pieces
@@ -41,7 +42,7 @@ class OnFrequencies(Classifier):
             self._units = np.repeat(np.arange(len(candidates.units)), list(map(len, candidates.members)))
         self._table = table_of_strings([decode(row.codes) for row in rows], settings.choice)
         # Frequent words alone cannot tell a text of another genre from one that is plainly a candidate's.
-        self._panel = ReferenceSet.of_candidates(arranged(candidates.units), PIECE_WORDS, _GUARD_PIECES)
+        self._reference = ReferenceSet.of_candidates(arranged(candidates.units), PIECE_WORDS, _GUARD_PIECES)
         self._start()
 
     def _start(self) -> None:
@@ -76,7 +77,7 @@ class OnFrequencies(Classifier):
 
     def scores(self, texts: Sequence[NormalisedText]) -> Scores:
         excerpts = [spread_pieces(text, PIECE_WORDS, _GUARDED_PIECES) for text in texts]
-        return Scores(self._whole(texts), foreign_chances(Samples(self._panel, excerpts)))
+        return Scores(self._whole(texts), foreign_chances(Sides(self._reference, excerpts)))
 
     def likeness(self, texts: Sequence[NormalisedText]) -> Floats:
         return self._whole(texts)

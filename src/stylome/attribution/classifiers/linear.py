@@ -26,8 +26,8 @@ class SupportVectors(OnFrequencies):
             standardised(rows), authors
         )
 
-        def scoring(asked: Floats) -> Floats:
-            margins: Floats = machine.decision_function(standardised(asked))
+        def scoring(questioned: Floats) -> Floats:
+            margins: Floats = machine.decision_function(standardised(questioned))
             return margins if margins.ndim == 2 else np.column_stack([-margins, margins])
 
         return scoring
@@ -46,7 +46,7 @@ class ShrunkenCentroids(OnFrequencies):
         varied = varying_in(rows - rows[np.searchsorted(authors, authors)])[varying_in(rows)].mean() > 0.5
         model = NearestCentroid(shrink_threshold=_SHRINKAGE if varied else None)
         centroids = model.fit(standardised(rows), authors).centroids_
-        return lambda asked: standardised(asked) @ centroids.T - (centroids**2).sum(axis=1) / 2
+        return lambda questioned: standardised(questioned) @ centroids.T - (centroids**2).sum(axis=1) / 2
 
 
 class NaiveBayes(OnFrequencies):
@@ -57,4 +57,4 @@ class NaiveBayes(OnFrequencies):
 
         # Per cent of a piece, as counts.
         logs = MultinomialNB().fit(rows * ROW_WORDS / 100, authors).feature_log_prob_
-        return lambda asked: asked @ logs.T
+        return lambda questioned: questioned @ logs.T

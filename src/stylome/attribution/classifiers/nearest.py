@@ -19,7 +19,7 @@ class Delta(OnFrequencies):
 
     def learn(self, rows: Floats, authors: Ints) -> Scoring:
         measure = FittedMeasure.of(self.settings.measure, rows)
-        return lambda asked: -_nearest_of_each(measure.between(asked, rows), authors)
+        return lambda questioned: -_nearest_of_each(measure.between(questioned, rows), authors)
 
 
 class NearestNeighbours(OnFrequencies):
@@ -30,8 +30,8 @@ class NearestNeighbours(OnFrequencies):
     def learn(self, rows: Floats, authors: Ints) -> Scoring:
         measure = FittedMeasure.of(self.settings.measure, rows)
 
-        def scoring(asked: Floats) -> Floats:
-            distances = measure.between(asked, rows)
+        def scoring(questioned: Floats) -> Floats:
+            distances = measure.between(questioned, rows)
             voters = authors[np.argsort(distances, axis=1, kind="stable")[:, : self.settings.neighbours]]
             nearest = _nearest_of_each(distances, authors)
             behind = nearest - nearest.min(axis=1, keepdims=True)

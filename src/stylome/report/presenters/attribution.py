@@ -158,7 +158,7 @@ def _evidence(value: Attribution, answer: Answer, in_terminal: bool) -> list[Blo
 
 
 def _shaded(answer: Answer) -> list[Block]:
-    if len(answer.leanings) < 2:
+    if len(answer.passage_scores) < 2:
         return []
     original, (first, second) = OriginalText(answer.document.text), (name for name, _ in answer.ranking[:2])
     passages = [
@@ -167,7 +167,7 @@ def _shaded(answer: Answer) -> list[Block]:
             max(-1.0, min(1.0, leaning / _DEEPEST_LEANING)),
             f"nearer to {first if leaning > 0 else second}" if leaning else "no evidence",
         )
-        for start, end, leaning in answer.leanings
+        for start, end, leaning in answer.passage_scores
     ]
     note = (
         f"A passage speaks for {first} if it is nearer to them than to {second}. One alone is weak evidence."

@@ -13,19 +13,22 @@ FORMATS = {".stylome": lambda value, _: value.to_bytes()}
 
 def data(value: Model) -> dict[str, Any]:
     parts = [
-        {"name": name, "chosen": part.scorer.settings(), "trials": part.usual.trials.summary()}
+        {"name": name, "chosen": part.scorer.settings(), "trials": part.default_calibration.trials.summary()}
         for name, part in value.parts.items()
     ]
     return {"method": value.method, "parts": parts}
 
 
 def table(value: Model) -> Table:
-    rows = [[name, *trials_row(part.usual.trials)] for name, part in value.parts.items()]
+    rows = [[name, *trials_row(part.default_calibration.trials)] for name, part in value.parts.items()]
     return Table("How it did on held-out trials", ["set", *COLUMNS], rows, NOTE)
 
 
 def page(value: Model) -> Page:
-    texts, scorer = sum(len(part.panel.hands) for part in value.parts.values()), scorer_named(value.method)
+    texts, scorer = (
+        sum(len(part.reference.author_ids) for part in value.parts.values()),
+        scorer_named(value.method),
+    )
     chosen = [
         Paragraph(
             f"Chosen for {name}: "

@@ -11,8 +11,8 @@ from stylome.report.trials import trials_blocks
 from stylome.scoring.verdicts import SCALE
 from stylome.verification.calibration import Trials
 from stylome.verification.case import Finding, Verification
+from stylome.verification.intrinsic import DESCRIPTION as INTRINSIC
 from stylome.verification.scorers import scorer_named
-from stylome.verification.unaided import DESCRIPTION as UNAIDED
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -59,20 +59,20 @@ def page(value: Verification) -> Page:
     findings, scorer = value.results, scorer_named(value.method)
     alone = len(findings) == 1
     tried = {_key(f.trials): f.trials for f in findings if f.trials}
-    unaided = all(finding.unaided for finding in findings)
+    intrinsic = all(finding.intrinsic for finding in findings)
     picture = Picture("This case among trials with a known answer", partial(_draw, value))
     return Page(
         title="Did this person write it?",
         answer=_sentence(value, findings[0]) if alone else _tally(value),
-        caveat=_CAVEAT.format("" if unaided else " like those of the reference"),
+        caveat=_CAVEAT.format("" if intrinsic else " like those of the reference"),
         pictures=[picture] if tried else [],
         evidence=_evidence(value, findings[0], in_terminal=True) if alone else _overview(value),
         trust=trials_blocks(list(tried.values())),
         method=(
-            f"{UNAIDED if unaided else scorer.description} Strengths are named by {SCALE}. A verdict needs a "
-            "ratio of 10 either way."
+            f"{INTRINSIC if intrinsic else scorer.description} Strengths are named by {SCALE}. "
+            "A verdict needs a ratio of 10 either way."
         ),
-        sources=() if unaided else scorer.sources,
+        sources=() if intrinsic else scorer.sources,
     )
 
 

@@ -1,55 +1,49 @@
-"""Weakening a ratio by the chance that its calibration does not apply to the case."""
+"""Shrinking a ratio by the chance that its calibration does not apply to the case."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from stylome.arrays import Flags
+from stylome.fitted import fitted
 from stylome.scoring.calibration import sigmoid
-from stylome.style.reference import Samples
-from stylome.style.space import blended
+from stylome.style.sides import Sides
 from stylome.style.typicality import foreignness
-from stylome.verification.unaided import unaided_ratio
-
-USUAL_FOREIGNNESS = -0.6
-"""Nine in ten cases with a fitting reference lie below this."""
-# Where a change of genre becomes likelier than not, and how gradually. Few pairs within a genre get so far.
-_OPPOSED, _OPPOSED_SPREAD = -2.0, 0.3
-_DIVERGENT, _DIVERGENT_SPREAD = -0.62, 0.04
+from stylome.verification.intrinsic import intrinsic_ratio
 
 
 @dataclass(frozen=True)
-class Doubts:
+class Mismatch:
     wrong_reference: float
-    """Both sides are foreign to the reference, so any two such texts would look alike."""
+    """The chance that both sides are foreign to the reference, so that any two such texts look alike."""
     changed_genre: float
-    """The sides are of different kinds, so one author's would look unlike too."""
-    unaided: float
+    """The chance that the sides are of different kinds, so that one author's texts look unlike too."""
+    intrinsic: float
+    """The log10 ratio without a reference."""
 
     @classmethod
-    def of(cls, known: Samples, asked: Samples, left_out: Flags, tolerance: float) -> "Doubts":
-        both = np.vstack([known.typicality(left_out), asked.typicality(left_out)])
-        unaided = unaided_ratio(known.sides[0], asked.sides[0])
+    def of(cls, known: Sides, questioned: Sides, left_out: Flags, tolerance: float) -> "Mismatch":
+        both = np.r_[known.foreign_log_odds(left_out), questioned.foreign_log_odds(left_out)]
+        intrinsic, curve = intrinsic_ratio(known.texts[0], questioned.texts[0]), fitted("mismatch")
         signs = (
-            float(foreignness(both, tolerance).max()),
-            _opposition(known, asked, left_out),
-            float(sigmoid((_DIVERGENT - unaided) / _DIVERGENT_SPREAD)),
+            foreignness(both.max(), tolerance),
+            sigmoid((curve["opposed"] - _similarity(known, questioned, left_out)) / curve["opposed_spread"]),
+            sigmoid((curve["divergent"] - intrinsic) / curve["divergent_spread"]),
         )
-        return cls(float(foreignness(both.mean(axis=0), tolerance)), max(signs), unaided)
+        return cls(float(foreignness(both.mean(), tolerance)), float(np.max(signs)), intrinsic)
 
-    def weakened(self, log10_lr: float) -> float:
-        """If the doubt is founded, the `unaided` ratio is all the evidence there is."""
+    def shrink(self, log10_lr: float) -> float:
+        """Mix the ratio with the `intrinsic` one, which is all the evidence if a doubt is founded."""
         doubt = self.wrong_reference if log10_lr > 0 else self.changed_genre
         sign = 1 if log10_lr > 0 else -1
-        fallback = self.unaided * self.wrong_reference
+        fallback = self.intrinsic * self.wrong_reference
         return float(
             -sign * np.log10((1 - doubt) * 10 ** (-sign * log10_lr) + doubt * 10 ** (-sign * fallback))
         )
 
 
-def _opposition(known: Samples, asked: Samples, left_out: Flags) -> float:
+def _similarity(known: Sides, questioned: Sides, left_out: Flags) -> float:
     """In a reference of several genres, texts of two of them point opposite ways, as two authors' do not."""
-    staying = ~left_out[known.panel.texts]
-    spreads = [blended(side.to_panel[:, 0, staying]).std() for side in (known, asked)]
-    likeness = blended(asked.products(known)[:, 0, 0]) / (np.mean(spreads) + 1e-9)
-    return float(sigmoid((_OPPOSED - likeness) / _OPPOSED_SPREAD))
+    space, staying = known.reference.space, ~left_out[known.reference.text_ids]
+    spreads = [space.blend(side.to_reference[:, 0, staying]).std() for side in (known, questioned)]
+    return float(space.blend(questioned.products(known)[:, 0, 0]) / (np.mean(spreads) + 1e-9))

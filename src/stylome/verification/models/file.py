@@ -14,19 +14,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from stylome.advice import Analysis, Option, Phrase
 from stylome.errors import InputError
 from stylome.runtime.context import record_input
 
 Arrays = dict[str, NDArray[Any]]
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MOST_BYTES = 2 << 30
 """Of the file, and of its contents when unpacked."""
 
 _FORMAT = "stylome-model"
 _INDEX = "model.json"
 _KINDS = "biufU"  # flags, numbers and strings
-_ADVICE = "Copy it again, or make a new one with `stylome train`."
+_ADVICE = Phrase("Copy it again, or make a new one with {}.", Analysis("train"))
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),  # of the archive
     *(KeyError, ValueError, TypeError, SyntaxError, TokenError),  # of what it holds
@@ -44,7 +45,9 @@ def model_bytes(header: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]) -
         np.lib.format.write_array(content, array, version=(1, 0), allow_pickle=False)
         members[f"{name}.npy"] = content.getvalue()
     if sum(map(len, members.values())) > MOST_BYTES:
-        raise InputError(f"The model is past the limit of {MOST_BYTES >> 20:,} MB. Train it on fewer texts.")
+        raise InputError(
+            f"The model is past the limit of {MOST_BYTES >> 20:,} MB.", "Train it on fewer texts."
+        )
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in members.items():
@@ -54,28 +57,32 @@ def model_bytes(header: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]) -
     return packed.getvalue()
 
 
-def read_model(path: str | Path) -> tuple[dict[str, Any], Arrays]:
-    """The header and the arrays that `model_bytes` was given."""
+def read_model(path: str | Path) -> tuple[int, dict[str, Any], Arrays]:
+    """Return the format's version, and the header and the arrays that `model_bytes` was given."""
     path = Path(path)
     try:
         _check_size(path.stat().st_size)
         content = path.read_bytes()
         model = _unpacked(content)
     except OSError as error:
-        raise InputError(f"Cannot read the model {path}: {error.strerror}. Check the path.") from None
+        raise InputError(f"Cannot read the model {path}: {error.strerror}.", "Check the path.") from None
     except InputError as error:
-        raise InputError(f"{path} {error}") from None
+        raise InputError(Phrase("{} {}", path, error.advice.cause), error.advice.remedy) from None
     record_input(str(path), sha256(content).hexdigest(), path)
     return model
 
 
 def _check_size(size: int) -> None:
     if size > MOST_BYTES:
-        raise InputError(f"is past a model's limit of {MOST_BYTES >> 20:,} MB. Check that it is the model.")
+        raise InputError(
+            f"is past a model's limit of {MOST_BYTES >> 20:,} MB.", "Check that it is the model."
+        )
 
 
-def _unpacked(content: bytes) -> tuple[dict[str, Any], Arrays]:
-    foreign = InputError("is not a stylome model. Give --model a file that `stylome train` wrote.")
+def _unpacked(content: bytes) -> tuple[int, dict[str, Any], Arrays]:
+    foreign = InputError(
+        "is not a stylome model.", Phrase("Give {} a file that {} wrote.", Option("model"), Analysis("train"))
+    )
     if not content.startswith(b"PK"):
         raise foreign
     try:
@@ -84,17 +91,19 @@ def _unpacked(content: bytes) -> tuple[dict[str, Any], Arrays]:
             index = json.loads(_member(archive, _INDEX)) if _INDEX in archive.namelist() else None
             if not isinstance(index, dict) or index.get("format") != _FORMAT:
                 raise foreign
-            if index["version"] != FORMAT_VERSION:
+            if index["version"] not in range(1, FORMAT_VERSION + 1):
                 raise InputError(
-                    f"has format version {index['version']}, and this stylome reads version "
-                    f"{FORMAT_VERSION}. Upgrade stylome, or train the model again."
+                    f"has format version {index['version']}, and this stylome reads up to "
+                    f"version {FORMAT_VERSION}.",
+                    "Upgrade stylome, or train the model again.",
                 )
             names = dict.fromkeys(index["arrays"])
-            return dict(index["header"]), {name: _array(_member(archive, f"{name}.npy")) for name in names}
+            arrays = {name: _array(_member(archive, f"{name}.npy")) for name in names}
+            return int(index["version"]), dict(index["header"]), arrays
     except InputError:
         raise
     except _DAMAGE:
-        raise InputError(f"is damaged or incomplete. {_ADVICE}") from None
+        raise InputError("is damaged or incomplete.", _ADVICE) from None
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:

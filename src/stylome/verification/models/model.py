@@ -1,38 +1,49 @@
-"""A trained model."""
+"""A trained model, and the migrations by which a file of any released format becomes one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-import numpy as np
-
+from stylome.advice import Analysis, Phrase, some
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
-from stylome.style.reference import Samples
+from stylome.style.sides import Sides
+from stylome.style.views import VIEWS
+from stylome.style.views.contract import Arrays
 from stylome.verification.models.arrays import arrays_of, verifiers_from
-from stylome.verification.models.file import model_bytes, read_model
+from stylome.verification.models.file import FORMAT_VERSION, model_bytes, read_model
 from stylome.verification.verifier import Verifier
+
+Header = dict[str, Any]
+RETRAIN = Phrase("Make a new model with {}.", Analysis("train"))
 
 
 @dataclass(frozen=True)
 class Model:
+    """A verifier that `train` fitted. It takes the place of a reference in `verify`."""
+
     method: str
     keep_typography: bool
     seed: int
     parts: Mapping[str, Verifier]
-    """One for each language and genre that it was trained on."""
+    """A verifier for each language and genre that it was trained on."""
+
+    @property
+    def views(self) -> list[str]:
+        """The names of the views that it holds."""
+        return list(next(iter(self.parts.values())).reference.space.views)
 
     def part_for(self, known: Sequence[Text], name: str | None = None) -> str:
-        """The part of that name, or else the one whose training texts are most like the known ones."""
+        """Return the part of that name, or else the one whose training texts are most like the known ones."""
 
-        def distance(name: str) -> float:
-            part = self.parts[name]
-            samples = Samples(part.panel, [[text.normalised for text in known]])
-            return -float(samples.typicality(np.zeros(len(part.panel.hands), bool))[0, :-1].mean())
+        def typicality(name: str) -> float:
+            side = Sides(self.parts[name].reference, [[text.normalised for text in known]])
+            return float(side.typicality()[0, :-2].mean())
 
         if name is not None and name in self.parts:
             return name
-        return next(iter(self.parts)) if len(self.parts) == 1 else min(self.parts, key=distance)
+        return next(iter(self.parts)) if len(self.parts) == 1 else max(self.parts, key=typicality)
 
     def to_bytes(self) -> bytes:
         header = {
@@ -40,18 +51,49 @@ class Model:
             "keep_typography": self.keep_typography,
             "seed": self.seed,
             "parts": list(self.parts),
+            "views": self.views,
         }
         return model_bytes(header, arrays_of(list(self.parts.values())))
 
     @classmethod
     def load(cls, path: str | Path) -> "Model":
-        header, arrays = read_model(path)
+        version, header, arrays = read_model(path)
+        for older in range(version, FORMAT_VERSION):
+            header, arrays = _MIGRATIONS[older](header, arrays)
         try:
             method, seed = str(header["method"]), int(header["seed"])
-            names = list(map(str, header["parts"]))
-            parts = dict(zip(names, verifiers_from(arrays, len(names), method, seed), strict=True))
-            return cls(method, bool(header["keep_typography"]), seed, parts)
+            names, views = list(map(str, header["parts"])), list(map(str, header["views"]))
+            if not (unknown := [view for view in views if view not in VIEWS]):
+                verifiers = verifiers_from(arrays, len(names), method, views, seed)
+                parts = {
+                    name: replace(own, file=str(path)) for name, own in zip(names, verifiers, strict=True)
+                }
+                return cls(method, bool(header["keep_typography"]), seed, parts)
         except (KeyError, TypeError, ValueError, IndexError):
-            raise InputError(
-                f"{path} is damaged or incomplete. Make a new model with `stylome train`."
-            ) from None
+            raise InputError(f"{path} is damaged or incomplete.", RETRAIN) from None
+        raise InputError(
+            f"{path} holds views that this stylome lacks: {some(unknown)}.",
+            "Upgrade stylome, or train the model again.",
+        )
+
+
+def _from_format_1(header: Header, arrays: Arrays) -> tuple[Header, dict[str, Any]]:
+    """Format 1 always held these five views, and did not name them."""
+    views = ["characters", "words", "grammar", "rhythm", "punctuation"]
+    prefixes = {
+        **{f"{view}.": f"views.{view}." for view in views},
+        "widespread.": "function_words.",
+        "panel.texts": "reference.text_ids",
+        "panel.hands": "reference.author_ids",
+    }
+
+    def renamed(name: str) -> str:
+        part, _, rest = name.partition(".")
+        old = next((prefix for prefix in prefixes if rest.startswith(prefix)), "")
+        return f"{part}.{prefixes.get(old, '')}{rest[len(old) :]}"
+
+    return {**header, "views": views}, {renamed(name): array for name, array in arrays.items()}
+
+
+_MIGRATIONS = {1: _from_format_1}
+"""For each older format, the step to the next one."""

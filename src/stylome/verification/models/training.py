@@ -7,58 +7,64 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
+from stylome.advice import Analysis, Option, Phrase
 from stylome.arrays import Floats
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
+from stylome.fitted import fitted
 from stylome.reuse.copies import text_keys
 from stylome.runtime.context import running
 from stylome.runtime.executor import parallel_map
 from stylome.scoring.folds import purged_folds
-from stylome.style.reference import ReferenceSet, Samples, arranged
+from stylome.style.reference import ReferenceSet, arranged
+from stylome.style.sides import Sides
 from stylome.style.trials import MIN_WORDS, Lengths, rounds_of
-from stylome.style.typicality import foreign_odds
 from stylome.text.characters import decode
-from stylome.verification.calibration import Outcomes, bound_for, builtin_calibration, calibrated, design_of
+from stylome.verification.calibration import TrialSet, bound_for, builtin_calibration, calibrated, design_of
 from stylome.verification.guards.copies import without_copies
-from stylome.verification.guards.mismatch import USUAL_FOREIGNNESS
 from stylome.verification.problem import Problem, distinct_texts, purging_keys
 from stylome.verification.scorers import scorer_named
 from stylome.verification.suspect import Suspect
 from stylome.verification.verifier import FOLDS, TRIALS_AN_AUTHOR, USABLE, Verifier, author_count, is_usable
 
 MOST_PROBLEMS = 2_000
-MIXED_LENGTHS: list[Lengths] = [(known, asked) for known in (500, 1500, 5000) for asked in (150, 500, 1500)]
+MIXED_LENGTHS: list[Lengths] = [
+    (known, questioned) for known in (500, 1500, 5000) for questioned in (150, 500, 1500)
+]
 _FEWEST_AUTHORS = 6
 
 
 def train_on_problems(method: str, problems: Sequence[Problem], keep_typography: bool, seed: int) -> Verifier:
     if {problem.same for problem in problems} != {True, False}:
-        raise InputError("Training needs both same-author and different-author problems. Check the truth.")
+        raise InputError("Training needs both same-author and different-author problems.", "Check the truth.")
     chosen = np.sort(np.random.default_rng(seed).permutation(len(problems))[:MOST_PROBLEMS])
     problems = [problems[i] for i in chosen]
     texts = labelled_texts(problems, keep_typography)
     verifier = untrained(method, list(texts.values()), problems, seed)
-    hands = len({text.document.author for text in texts.values()})
-    worth = min(len(problems), len(texts), TRIALS_AN_AUTHOR * hands)
+    authors = len({text.document.author for text in texts.values()})
+    worth = min(len(problems), len(texts), TRIALS_AN_AUTHOR * authors)
     outcomes = problem_outcomes(verifier, problems, texts)
     return replace(
-        verifier, usual=calibrated(verifier.usual.weights, outcomes, worth, bound_for(hands), "training")
+        verifier,
+        default_calibration=calibrated(
+            verifier.default_calibration.weights, outcomes, worth, bound_for(authors), "training"
+        ),
     )
 
 
 def untrained(method: str, texts: Sequence[Text], problems: Sequence[Problem], seed: int) -> Verifier:
     """With its scorer fitted, but still with the built-in calibration."""
     if not is_usable(texts):
-        raise InputError(f"There is too little text to train on. Give {USABLE}.")
+        raise InputError("There is too little text to train on.", f"Give {USABLE}.")
     reference = arranged(texts)
     scorer = scorer_named(method).fit(ReferenceSet.of(reference), reference, problems, seed)
-    return Verifier(method, scorer, builtin_calibration(method, author_count(reference)))
+    return Verifier(method, scorer, builtin_calibration(method, scorer, author_count(reference)))
 
 
 def labelled_texts(problems: Sequence[Problem], keep_typography: bool) -> dict[str, Text]:
     """Each distinct text, with an author made up for those that the truth, or being a copy, ties together.
 
-    Then a problem's authors can leave the panel while it is scored, as a real case's authors are absent.
+    Then a problem's authors can leave the reference while it is scored, as a real case's authors are absent.
     """
     texts = distinct_texts(problems)
     number = {text: i for i, text in enumerate(texts)}
@@ -68,13 +74,14 @@ def labelled_texts(problems: Sequence[Problem], keep_typography: bool) -> dict[s
             (number[problem.known[0]], number[text])
             for text in (problem.texts if problem.same else problem.known)
         ]
-    _, hands = connected_components(coo_array((np.ones(len(ties)), np.transpose(ties)), (len(texts),) * 2))
+    _, authors = connected_components(coo_array((np.ones(len(ties)), np.transpose(ties)), (len(texts),) * 2))
     return {
-        text: Text.of(text, f"text {i}", keep_typography, f"hand {hands[i]}") for i, text in enumerate(texts)
+        text: Text.of(text, f"text {i}", keep_typography, f"hand {authors[i]}")
+        for i, text in enumerate(texts)
     }
 
 
-def problem_outcomes(verifier: Verifier, problems: Sequence[Problem], texts: dict[str, Text]) -> Outcomes:
+def problem_outcomes(verifier: Verifier, problems: Sequence[Problem], texts: dict[str, Text]) -> TrialSet:
     def tried(i: int) -> tuple[Floats, float] | None:
         suspect = Suspect([texts[text] for text in problems[i].known], verifier)
         learnt = verifier.scorer.held_out
@@ -86,11 +93,11 @@ def problem_outcomes(verifier: Verifier, problems: Sequence[Problem], texts: dic
     usable = {i: outcome for i, outcome in enumerate(found) if outcome}
     same = np.array([problems[i].same for i in usable], bool)
     if same.all() or not same.any():
-        raise InputError("Too few problems have enough text, in one language, to train on. Add more.")
+        raise InputError("Too few problems have enough text, in one language, to train on.", "Add more.")
     designs, foreign = zip(*usable.values(), strict=True)
     keys = purging_keys(problems)
-    tolerance = max(0.0, float(np.quantile(foreign, 0.9)) - USUAL_FOREIGNNESS)
-    return Outcomes(np.array(designs), same, purged_folds([keys[i] for i in usable], FOLDS), tolerance)
+    tolerance = max(0.0, float(np.quantile(foreign, 0.9)) - fitted("mismatch")["usual_foreignness"])
+    return TrialSet(np.array(designs), same, purged_folds([keys[i] for i in usable], FOLDS), tolerance)
 
 
 def _tried(
@@ -100,11 +107,11 @@ def _tried(
     own, left_out = suspect.own_words(questioned), suspect.left_out(questioned)
     if left_out is None or suspect.why_not(own, len(questioned)):
         return None
-    known, asked = suspect.samples, Samples(verifier.panel, [[own.normalised]])
-    foreign = float(foreign_odds((known.typicality(left_out) + asked.typicality(left_out)) / 2)[0])
+    known, side = suspect.known, Sides(verifier.reference, [[own.normalised]])
+    foreign = float(known.foreign_log_odds(left_out)[0] + side.foreign_log_odds(left_out)[0]) / 2
     if measures is None:
-        return verifier.design(known, asked, left_out)[0, 0], foreign
-    return design_of(measures[None, None], known.words, asked.words, int((~left_out).sum()))[0, 0], foreign
+        return verifier.design(known, side, left_out)[0, 0], foreign
+    return design_of(measures[None, None], known.words, side.words, int((~left_out).sum()))[0, 0], foreign
 
 
 def train_on_corpus(method: str, texts: Sequence[Text], keep_typography: bool, seed: int) -> Verifier:
@@ -113,13 +120,13 @@ def train_on_corpus(method: str, texts: Sequence[Text], keep_typography: bool, s
     if len({author for problem in problems for author in problem.authors}) < _FEWEST_AUTHORS:
         raise InputError(
             f"Training needs at least {_FEWEST_AUTHORS} authors with two or more works each, of "
-            f"{MIN_WORDS} words or more. Add more, or give these texts to verify as its "
-            "--reference."
+            f"{MIN_WORDS} words or more.",
+            Phrase("Add more, or give these texts to {} as its {}.", Analysis("verify"), Option("reference")),
         )
     if scorer_named(method).learns:
         return train_on_problems(method, problems, keep_typography, seed)
     verifier = Verifier.of(method, texts, seed)
-    return Verifier(method, verifier.scorer, verifier.tried(MIXED_LENGTHS, "training"))
+    return Verifier(method, verifier.scorer, verifier.calibrate(MIXED_LENGTHS, "training"))
 
 
 def trial_problems(texts: Sequence[Text], lengths: Sequence[Lengths], seed: int) -> list[Problem]:
@@ -130,7 +137,7 @@ def trial_problems(texts: Sequence[Text], lengths: Sequence[Lengths], seed: int)
         same, different = (np.argwhere(played.valid & flags) for flags in (played.same, ~played.same))
         for k, q in [*same, *random.permutation(different)[: len(same)]]:
             known = tuple(decode(text.codes) for text in played.known[k])
-            questioned = decode(played.asked[q][0].codes)
+            questioned = decode(played.questioned_sides[q][0].codes)
             problems.append(
                 Problem(
                     f"trial {len(problems) + 1}", known, questioned, bool(played.same[k, q]), played.authors

@@ -1,20 +1,16 @@
-"""The default verifier: five views, each under three whitenings, judged against the cohort."""
+"""The default verifier: every view, under several whitenings, judged against the cohort."""
 
 from itertools import product
 
 import numpy as np
 
 from stylome.arrays import Flags, Floats
+from stylome.fitted import fitted
 from stylome.runtime.executor import threaded_map
 from stylome.runtime.loading import lazy
-from stylome.style.cohort import Cohort, Sides
-from stylome.style.reference import Samples
-from stylome.style.views.tokens import VIEWS
+from stylome.style.cohort import MEASURES, Cohort, Projection
+from stylome.style.sides import Sides
 from stylome.verification.scorers.contract import Scorer
-
-# A piece's noise and an author's: no whitening, by all that varies, and by what varies within an author.
-_WHITENINGS = ((300.0, 0.0), (0.5, 0.0), (0.3, 3.0))
-_CHANNELS = list(product(range(len(VIEWS)), _WHITENINGS))
 
 
 class Auto(Scorer):
@@ -25,20 +21,28 @@ class Auto(Scorer):
         "discounting what varies in the reference anyway. A logistic regression weighs the results."
     )
 
-    @lazy
-    def _cohorts(self) -> list[Cohort]:
-        gram, texts = self.panel.gram, self.panel.texts
-        hands = self.panel.hands[texts]
-        return threaded_map(lambda channel: Cohort(gram[channel[0]], hands, texts, *channel[1]), _CHANNELS)
+    @property
+    def measure_names(self) -> list[str]:
+        return list(map(" ".join, product(self.reference.space.views, fitted("whitenings"), MEASURES)))
 
-    def compare(self, known: Samples, asked: Samples, left_out: Flags) -> Floats:
-        products, pieces_out = asked.products(known), left_out[self.panel.texts]
+    @lazy
+    def _cohorts(self) -> list[tuple[int, Cohort]]:
+        """The reference in each view under each whitening, with the view's number."""
+        gram, text_ids = self.reference.gram, self.reference.text_ids
+        author_ids = self.reference.author_ids[text_ids]
+        return threaded_map(
+            lambda pair: (pair[0], Cohort(gram[pair[0]], author_ids, text_ids, **pair[1])),
+            list(product(range(len(gram)), fitted("whitenings").values())),
+        )
+
+    def compare(self, known: Sides, questioned: Sides, left_out: Flags) -> Floats:
+        products, pieces_out = questioned.products(known), left_out[self.reference.text_ids]
         measures = [
-            cohort.compare(_sides(known, view), _sides(asked, view), products[view].T, pieces_out)
-            for cohort, (view, _) in zip(self._cohorts, _CHANNELS, strict=True)
+            cohort.compare(_in_view(known, view), _in_view(questioned, view), products[view].T, pieces_out)
+            for view, cohort in self._cohorts
         ]
         return np.concatenate(measures, axis=2)
 
 
-def _sides(samples: Samples, view: int) -> Sides:
-    return Sides(samples.to_panel[view].T, samples.squares[view], samples.piece_counts)
+def _in_view(sides: Sides, view: int) -> Projection:
+    return Projection(sides.to_reference[view].T, sides.squares[view], sides.piece_counts)

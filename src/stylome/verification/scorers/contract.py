@@ -1,20 +1,19 @@
 """What every verifier provides. Calibration, guards, evaluation and reports exist once, around it."""
 
-from collections.abc import Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, ClassVar, Self
-
-from numpy.typing import NDArray
 
 from stylome.arrays import Flags, Floats
 from stylome.corpus.texts import Text
-from stylome.style.reference import ReferenceSet, Samples
+from stylome.style.reference import ReferenceSet
+from stylome.style.sides import Sides
+from stylome.style.views.contract import Arrays
 from stylome.verification.problem import Problem
 
-Arrays = Mapping[str, NDArray[Any]]
 
-
-class Scorer:
-    """Built from a panel and the arrays that `fit` gave, which is all that a model file keeps of it."""
+class Scorer(ABC):
+    """It is built from a reference set and the arrays that `fit` gave, which a model file keeps."""
 
     description: ClassVar[str]
     sources: ClassVar[tuple[str, ...]] = ()
@@ -23,25 +22,30 @@ class Scorer:
     learns: ClassVar[bool] = False
     """Whether `fit` uses the problems' truth."""
     held_out: Floats | None = None
-    """If it did: measures of those problems, each made without its own truth."""
+    """If it did, the measures of those problems, each made without its own truth."""
 
-    def __init__(self, panel: ReferenceSet, arrays: Arrays, seed: int) -> None:
-        self.panel, self.arrays, self.seed = panel, arrays, seed
+    def __init__(self, reference: ReferenceSet, arrays: Arrays, seed: int) -> None:
+        self.reference, self.arrays, self.seed = reference, arrays, seed
 
     @classmethod
     def fit(
-        cls, panel: ReferenceSet, reference: Sequence[Text], problems: Sequence[Problem], seed: int
+        cls, reference: ReferenceSet, texts: Sequence[Text], problems: Sequence[Problem], seed: int
     ) -> Self:
-        """`reference` are the panel's texts. `problems` have their truth, and may be none."""
-        return cls(panel, {}, seed)
+        """Fit on the reference set's `texts`, and on `problems` with their truth, which may be none."""
+        return cls(reference, {}, seed)
 
-    def compare(self, known: Samples, asked: Samples, left_out: Flags) -> Floats:
-        """Known sides by questioned sides by measures, each of them higher for one author.
+    @property
+    def measure_names(self) -> list[str]:
+        """The names of the measures that `compare` gives, by which their built-in weights are kept."""
+        return ["score"]
+
+    @abstractmethod
+    def compare(self, known: Sides, questioned: Sides, left_out: Flags) -> Floats:
+        """Return measures that are higher for one author, shape (n_known, n_questioned, n_measures).
 
         `left_out` flags the reference texts to ignore. No pair's measures depend on the other sides.
         """
-        raise NotImplementedError
 
     def settings(self) -> dict[str, Any]:
-        """What training chose."""
+        """Return the settings that training chose."""
         return {}

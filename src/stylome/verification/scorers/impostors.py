@@ -4,7 +4,7 @@ import numpy as np
 
 from stylome.arrays import Flags, Floats, Ints, bounds_of, run_means
 from stylome.runtime.loading import lazy
-from stylome.style.reference import Samples
+from stylome.style.sides import Sides
 from stylome.text.counting import Counts
 from stylome.text.normalised import NormalisedText
 from stylome.verification.scorers.contract import Scorer
@@ -22,32 +22,36 @@ class Impostors(Scorer):
     )
     sources = ("Koppel and Winter (2014)", "Potha and Stamatatos (2017)")
 
+    @property
+    def measure_names(self) -> list[str]:
+        return ["score", "log score"]
+
     @lazy
-    def _reference(self) -> Floats:
-        return self._frequencies(self.panel.space.counts[_VIEW], self.panel.texts)
+    def _impostors(self) -> Floats:
+        return self._frequencies(self.reference.space.counted_view(_VIEW).counts, self.reference.text_ids)
 
     @lazy
     def _draws(self) -> tuple[Floats, Floats]:
         """Features by rounds: those that count. Impostors by rounds: lots, of which the lowest take part."""
         random = np.random.default_rng(self.seed)
-        halves = random.random((self._reference.shape[1], ROUNDS)) < 0.5
+        halves = random.random((self._impostors.shape[1], ROUNDS)) < 0.5
         return halves.astype(np.float32), random.random((NEAREST, ROUNDS))
 
     def _frequencies(self, counts: Counts, owners: Ints) -> Floats:
-        width = min(FEATURES, len(self.panel.space.axes[_VIEW].features))
+        width = min(FEATURES, len(self.reference.space.counted_view(_VIEW).features))
         kept, texts = counts.columns < width, int(owners.max()) + 1
         cells = owners[counts.rows[kept]] * width + counts.columns[kept]
         table = np.bincount(cells, counts.counts[kept], texts * width).reshape(texts, width)
         return (table / np.maximum(np.bincount(owners, counts.totals), 1)[:, None]).astype(np.float32)
 
     def _vectors(self, texts: list[NormalisedText]) -> Floats:
-        (counts,) = self.panel.space.count(texts, [_VIEW])
+        counts = self.reference.space.rows(texts, [_VIEW])[_VIEW]
         return self._frequencies(counts, np.arange(len(texts)))
 
-    def compare(self, known: Samples, asked: Samples, left_out: Flags) -> Floats:
-        sides = [self._vectors(sorted(side, key=len)[-_MOST_KNOWN:]) for side in known.sides]
-        questioned = self._vectors([NormalisedText.joined(side) for side in asked.sides])
-        scores = impostor_scores(np.vstack(sides), questioned, self._reference[~left_out], *self._draws)
+    def compare(self, known: Sides, questioned: Sides, left_out: Flags) -> Floats:
+        sides = [self._vectors(sorted(side, key=len)[-_MOST_KNOWN:]) for side in known.texts]
+        asked = self._vectors([NormalisedText.joined(side) for side in questioned.texts])
+        scores = impostor_scores(np.vstack(sides), asked, self._impostors[~left_out], *self._draws)
         means = run_means(scores, bounds_of(list(map(len, sides))))
         return np.stack([means, np.log(means)], axis=2)
 

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from stylome.advice import Analysis, Phrase
 from stylome.arrays import Floats
 from stylome.errors import InputError
 from stylome.runtime.executor import parallel_map
@@ -64,7 +65,9 @@ class LsaModel:
                 return model
         except (KeyError, TypeError, ValueError, OverflowError, RecursionError):
             pass
-        raise InputError("The model's LSA part is damaged. Make a new model with `stylome train`.")
+        raise InputError(
+            "The model's LSA part is damaged.", Phrase("Make a new model with {}.", Analysis("train"))
+        )
 
     def _is_sound(self) -> bool:
         s, size = self.chosen, len(self.grams)

@@ -7,11 +7,13 @@ import numpy as np
 
 from stylome.arrays import Flags, Floats
 from stylome.corpus.texts import Text
-from stylome.style.reference import ReferenceSet, Samples
+from stylome.style.reference import ReferenceSet
+from stylome.style.sides import Sides
+from stylome.style.views.contract import Arrays
 from stylome.text.characters import decode
 from stylome.text.normalised import NormalisedText, pieces_of
 from stylome.verification.problem import Problem
-from stylome.verification.scorers.contract import Arrays, Scorer
+from stylome.verification.scorers.contract import Scorer
 from stylome.verification.scorers.lsa import LsaModel, default_lsa, fit_lsa
 
 # The untrained model is scaled on pieces. Beside a few whole books, any two short texts would look alike.
@@ -27,25 +29,25 @@ class Lsa(Scorer):
     learns = True
     published = False
 
-    def __init__(self, panel: ReferenceSet, arrays: Arrays, seed: int) -> None:
-        super().__init__(panel, arrays, seed)
+    def __init__(self, reference: ReferenceSet, arrays: Arrays, seed: int) -> None:
+        super().__init__(reference, arrays, seed)
         self._model = LsaModel.from_arrays(arrays)
 
     @classmethod
     def fit(
-        cls, panel: ReferenceSet, reference: Sequence[Text], problems: Sequence[Problem], seed: int
+        cls, reference: ReferenceSet, texts: Sequence[Text], problems: Sequence[Problem], seed: int
     ) -> Self:
         if not problems:
-            pieces, _ = pieces_of([text.normalised for text in reference], _ROW_WORDS, _MOST_ROWS)
-            return cls(panel, default_lsa([decode(piece.codes) for piece in pieces], seed).arrays(), seed)
+            pieces, _ = pieces_of([text.normalised for text in texts], _ROW_WORDS, _MOST_ROWS)
+            return cls(reference, default_lsa([decode(piece.codes) for piece in pieces], seed).arrays(), seed)
         model, margins = fit_lsa(problems, cls.published, seed)
-        scorer = cls(panel, model.arrays(), seed)
+        scorer = cls(reference, model.arrays(), seed)
         scorer.held_out = np.arcsinh(margins)[:, None]
         return scorer
 
-    def compare(self, known: Samples, asked: Samples, left_out: Flags) -> Floats:
-        sides = [tuple(decode(text.codes) for text in side) for side in known.sides]
-        texts = [decode(NormalisedText.joined(side).codes) for side in asked.sides]
+    def compare(self, known: Sides, questioned: Sides, left_out: Flags) -> Floats:
+        sides = [tuple(decode(text.codes) for text in side) for side in known.texts]
+        texts = [decode(NormalisedText.joined(side).codes) for side in questioned.texts]
         margins = self._model.margins([Problem("", side, text) for side in sides for text in texts])
         return np.arcsinh(margins).reshape(len(sides), len(texts), 1)
 

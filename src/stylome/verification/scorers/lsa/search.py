@@ -106,6 +106,6 @@ def _model(settings: Settings, thresholds: Floats, texts: Sequence[str], seed: i
     sample = [texts[row] for row in matrix_rows(np.arange(len(texts)), seed)]
     grams = spaces.common_grams(sample, settings.n, settings.top)
     if not grams:
-        raise InputError("LSA needs at least two reference texts in one language. Add more.")
+        raise InputError("LSA needs at least two reference texts in one language.", "Add more.")
     space = Space.of(*spaces.gram_counts(sample, grams, settings.n), settings)
     return LsaModel(settings, thresholds, tuple(grams), space)

@@ -73,10 +73,10 @@ class Trials:
         rows = [self._rows[i] for i in members]
         own: Ints = np.unique(np.concatenate(rows))
         matrix = spaces.gram_counts(others, grams, batch[0].n)
-        asked = spaces.gram_counts([self.texts[row] for row in own], grams, batch[0].n)
+        questioned = spaces.gram_counts([self.texts[row] for row in own], grams, batch[0].n)
         weightings = (list(choices) for _, choices in groupby(batch, lambda s: s.weighting))
         deltas = np.concatenate(
-            [Space.of(*matrix, max(w, key=lambda s: s.rank)).deltas(*asked, w) for w in weightings]
+            [Space.of(*matrix, max(w, key=lambda s: s.rank)).deltas(*questioned, w) for w in weightings]
         )
         for size in set(map(len, rows)):
             alike = [i for i, texts in enumerate(rows) if len(texts) == size]

@@ -3,10 +3,12 @@
 import numpy as np
 
 from stylome.arrays import Floats
-from stylome.fitted import builtin_weights
+from stylome.fitted import fitted
 from stylome.scoring.calibration import LN10, bounded
-from stylome.style.reference import Side
-from stylome.style.views.tokens import Masked, count_features, widespread_tokens
+from stylome.style.sides import Side
+from stylome.style.views.counted import CountedView
+from stylome.style.views.ngrams import Grammar, Punctuation
+from stylome.style.views.tokens import TokenBatch, find_function_words
 from stylome.text.normalised import NormalisedText, pieces_of
 from stylome.text.vocabulary import Vocabulary
 
@@ -17,28 +19,28 @@ DESCRIPTION = (
     "the commonest words masked, and their punctuation are compared: how much more do pieces differ between "
     "the two sides than within each? Weights fitted on public corpora turn that into a ratio under 10."
 )
-_VIEWS = ("grammar", "punctuation")  # the others follow the topic
+_VIEWS = (Grammar, Punctuation)  # the others follow the topic
 _PIECE_WORDS, _MOST_PIECES, _UNMASKED_WORDS, _FEATURES = 250, 20, 30, 1_500
 _HALF_TRUSTED_WORDS = 300
 _SCALE = 30
 
 
-def unaided_design(known: Side, asked: Side) -> Floats:
-    words = np.array([sum(map(len, side)) for side in (known, asked)])
+def intrinsic_design(known: Side, questioned: Side) -> Floats:
+    words = np.array([sum(map(len, side)) for side in (known, questioned)])
     length = max(1, min(_PIECE_WORDS, int(words.min()) // 2))
-    own, other = (pieces_of(side, length, _MOST_PIECES)[0] for side in (known, asked))
+    own, other = (pieces_of(side, length, _MOST_PIECES)[0] for side in (known, questioned))
     pieces: list[NormalisedText] = own + other
-    widespread = widespread_tokens(pieces, np.zeros(len(pieces), int), _UNMASKED_WORDS)
-    masked = Masked(pieces, widespread)
+    function_words = find_function_words(pieces, np.zeros(len(pieces), int), _UNMASKED_WORDS)
+    masked = TokenBatch(pieces, function_words)
     divergences = [_divergence(view, masked, len(own)) for view in _VIEWS]
     information = 1 / (1 / words).sum()
     return np.asarray(np.r_[divergences, 1] * information / (information + _HALF_TRUSTED_WORDS))
 
 
-def _divergence(view: str, pieces: Masked, split: int) -> float:
+def _divergence(view: type[CountedView], pieces: TokenBatch, split: int) -> float:
     """The chi-square distance between the sides, from products of different pieces, to cancel noise."""
     features = Vocabulary()
-    counts = count_features(pieces, view, features.add)
+    counts = view.count(pieces, features.add)
     table = counts.dense(len(features)) / np.maximum(counts.totals, 1)[:, None]
     table = table[:, np.argsort(-np.count_nonzero(table, axis=0), kind="stable")[:_FEATURES]]
     products = (table / table.mean(axis=0)) @ table.T
@@ -50,6 +52,8 @@ def _off_diagonal(products: Floats) -> float:
     return float((products.sum() - np.trace(products)) / max(1, len(products) * (len(products) - 1)))
 
 
-def unaided_ratio(known: Side, asked: Side) -> float:
+def intrinsic_ratio(known: Side, questioned: Side) -> float:
     """A cautious log10 likelihood ratio."""
-    return float(bounded(unaided_design(known, asked) @ builtin_weights("unaided") / LN10, BOUND))
+    return float(
+        bounded(intrinsic_design(known, questioned) @ np.array(fitted("intrinsic")["weights"]) / LN10, BOUND)
+    )

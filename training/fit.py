@@ -1,6 +1,6 @@
-"""Fits the weights that ship in scoring/builtin.json, and prints how they do on corpora left out whole.
+"""Fits the weights that ship in stylome/fitted/, and prints how they do on corpora left out whole.
 
-STYLOME_CORPORA=... python benchmarks/fit_weights.py [auto impostors ... unaided typicality]
+STYLOME_CORPORA=... python training/fit.py [auto impostors ... intrinsic typicality]
 """
 
 import json
@@ -13,13 +13,14 @@ from corpora import authored_corpora, pan_sets
 from fit_attribution import fit_changes, fit_classifier
 
 from stylome.attribution.classifiers import CLASSIFIERS
-from stylome.fitted import FILE, builtin
+from stylome.fitted import FOLDER, fitted
 from stylome.scoring import metrics
 from stylome.scoring.calibration import LN10, balanced, bounded, fit_logistic
-from stylome.style.reference import ReferenceSet, Samples, arranged
+from stylome.style.reference import ReferenceSet, arranged
+from stylome.style.sides import Sides
 from stylome.style.trials import rounds_of
-from stylome.verification import unaided
-from stylome.verification.calibration import Calibration, bound_for
+from stylome.verification import intrinsic
+from stylome.verification.calibration import Calibration, bound_for, feature_names
 from stylome.verification.models.training import labelled_texts, problem_outcomes
 from stylome.verification.scorers import SCORERS, scorer_named
 from stylome.verification.verifier import Verifier
@@ -51,6 +52,10 @@ def verifier_of(method, texts):
     reference = arranged(texts)
     scorer = scorer_named(method).fit(ReferenceSet.of(reference), reference, (), 0)
     return Verifier(method, scorer, Calibration(np.zeros(0), 0, None), reference)
+
+
+def any_verifier(method):
+    return verifier_of(method, authored_corpora()["fanfiction"])
 
 
 def references_from(texts, random):
@@ -87,7 +92,7 @@ def method_trials(method):
     }
 
 
-def unaided_trials():
+def intrinsic_trials():
     cases = {
         name: [
             (
@@ -102,10 +107,10 @@ def unaided_trials():
     for name, texts in authored_corpora().items():
         rounds = rounds_of(texts, LENGTHS, 0, most_together=2)
         cases[name] = [
-            (r.known[k], r.asked[q], r.same[k, q]) for r in rounds for k, q in np.argwhere(r.valid)
+            (r.known[k], r.questioned_sides[q], r.same[k, q]) for r in rounds for k, q in np.argwhere(r.valid)
         ]
     return {
-        name: _as_trials([unaided.unaided_design(k, q) for k, q, _ in own], [case[2] for case in own])
+        name: _as_trials([intrinsic.intrinsic_design(k, q) for k, q, _ in own], [case[2] for case in own])
         for name, own in cases.items()
         if own
     }
@@ -123,7 +128,7 @@ def typicality_trials():
     for name, texts in corpora.items():
         authors = sorted({text.document.author for text in texts})
         held = set(authors[::4])
-        panel = ReferenceSet.of(arranged([text for text in texts if text.document.author not in held]))
+        reference = ReferenceSet.of(arranged([text for text in texts if text.document.author not in held]))
         groups = [([text for text in texts if text.document.author in held], False)]
         groups += [(corpora[other], True) for other, reference in MISMATCHED if reference == name]
         rows, flags = [], []
@@ -133,14 +138,14 @@ def typicality_trials():
                 for text in own[:: max(1, len(own) // 40)]
                 for n in (150, 400, 1_500)
             ]
-            sides = Samples(panel, [[parts[len(parts) // 2]] for parts in pieces])
-            rows += list(sides.typicality(np.zeros(len(panel.hands), bool)))
+            sides = Sides(reference, [[parts[len(parts) // 2]] for parts in pieces])
+            rows += list(sides.typicality())
             flags += [foreign] * len(pieces)
-        trials[name] = _as_trials(np.c_[rows, np.ones(len(rows))], flags)
+        trials[name] = _as_trials(rows, flags)
     return trials
 
 
-def fitted(trials, firmness):
+def fitted_on(trials, firmness):
     design, flags, weights = (np.concatenate(column) for column in zip(*trials, strict=True))
     weights = (
         weights * np.where(flags, 1 / weights[flags].sum(), 1 / weights[~flags].sum()) * weights.sum() / 2
@@ -149,11 +154,16 @@ def fitted(trials, firmness):
     return fit_logistic(design, flags, weights, prior, np.r_[np.full(len(prior) - 1, firmness), 0.01])
 
 
-def entry(name, trials, firmness, bound):
+def named(features, weights):
+    weights = weights.round(4).tolist()
+    return dict(zip(features, weights, strict=True)) if features else weights
+
+
+def entry(name, trials, firmness, bound, features=None):
     """The weights, with quantiles of the ratios that each corpus got when it was left out."""
     held_out = []
     for corpus, (design, flags, weights) in trials.items():
-        others = fitted([part for other, part in trials.items() if other != corpus], firmness)
+        others = fitted_on([part for other, part in trials.items() if other != corpus], firmness)
         ratios = bounded(design @ others / LN10, bound)
         held_out.append((ratios, flags, weights))
         if flags.any():
@@ -167,7 +177,7 @@ def entry(name, trials, firmness, bound):
         kind: np.quantile(ratios[own], levels, weights=weights[own], method="inverted_cdf").round(2).tolist()
         for kind, own in (("same", flags), ("different", ~flags))
     }
-    return {"weights": fitted(trials.values(), firmness).round(4).tolist(), **quantiles}
+    return {"weights": named(features, fitted_on(trials.values(), firmness)), **quantiles}
 
 
 def fit(name):
@@ -175,30 +185,35 @@ def fit(name):
         return fit_classifier(name.removeprefix("attribute-"))
     if name == "changes":
         return fit_changes()
-    if name == "unaided":
-        return entry(name, unaided_trials(), 10.0, unaided.BOUND)
+    if name == "intrinsic":
+        return entry(name, intrinsic_trials(), 10.0, intrinsic.BOUND)
     if name == "typicality":
-        return {"weights": entry(name, typicality_trials(), FIRMNESS, 9.0)["weights"]}
+        return {
+            "weights": entry(
+                name,
+                typicality_trials(),
+                FIRMNESS,
+                9.0,
+                any_verifier("auto").reference.typicality.feature_names,
+            )["weights"]
+        }
     if name == "lsa-published":  # untrained, the two are one scorer
-        return builtin()["lsa"]
-    return entry(name, method_trials(name), FIRMNESS, bound_for(20))
+        return fitted("lsa")
+    return entry(name, method_trials(name), FIRMNESS, bound_for(20), feature_names(any_verifier(name).scorer))
 
 
 def main():
     print("| weights | corpus left out | AUC | Cllr |\n|---|---|---|---|")
     for name in sys.argv[1:] or [
         *SCORERS,
-        "unaided",
+        "intrinsic",
         "typicality",
         "changes",
         *(f"attribute-{name}" for name in CLASSIFIERS),
     ]:
-        fitted_entry = fit(name)
-        builtin.cache_clear()
-        entries = {**builtin(), name: fitted_entry}
-        lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in entries.items()]
-        FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
-        builtin.cache_clear()
+        lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in fit(name).items()]
+        (FOLDER / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
+        fitted.cache_clear()
 
 
 if __name__ == "__main__":

@@ -1,13 +1,17 @@
 """The public corpora, as the accuracy scripts use them."""
 
+import os
 from dataclasses import replace
 from functools import cache
-
-from places import corpus_folder
+from pathlib import Path
 
 import stylome
 from stylome.corpus.texts import Text, load_texts
 from stylome.evaluation.pan.verification import read_sets, with_truth
+
+
+def corpus_folder(name):
+    return Path(os.environ["STYLOME_CORPORA"], name).absolute()
 
 
 @cache

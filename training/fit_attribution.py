@@ -1,8 +1,7 @@
 """What `fit_weights.py` fits for `attribute` and `rolling`."""
 
 import numpy as np
-from corpora import authored_corpora
-from places import corpus_folder
+from corpora import authored_corpora, corpus_folder
 
 from stylome.attribution import changes
 from stylome.attribution.candidates import Candidates
@@ -61,20 +60,20 @@ def line_ups():
             for name, own in problem.candidates.items()
             for i, text in enumerate(own)
         ]
-        asked = {}
+        questioned = {}
         for name, author in read_truth(folder / problem.name / "ground-truth.json").items():
-            asked.setdefault(author, []).append(Text.of(problem.questioned[name], name, True).normalised)
-        yield known, {author: own[:20] for author, own in asked.items()}
+            questioned.setdefault(author, []).append(Text.of(problem.questioned[name], name, True).normalised)
+        yield known, {author: own[:20] for author, own in questioned.items()}
 
 
-def trials_of(method, known, asked):
+def trials_of(method, known, questioned):
     candidates = Candidates.of(known)
     classifier = classifier_named(method)(candidates, Settings())
     for words in WORDS:
         held = HeldOut.of(classifier, words)
         pieces = [
             (piece, author)
-            for author, own in asked.items()
+            for author, own in questioned.items()
             for text in own
             for piece in spread_pieces(text, words, 8)[::2]
         ]
@@ -94,7 +93,7 @@ def trials_of(method, known, asked):
 
 
 def fit_classifier(method):
-    trials = [trial for known, asked in line_ups() for trial in trials_of(method, known, asked)]
+    trials = [trial for known, questioned in line_ups() for trial in trials_of(method, known, questioned)]
 
     def fitted(tried):
         own = [trial[1:] for trial in trials if trial[0] == tried]
@@ -106,17 +105,17 @@ def fit_classifier(method):
 
 def fit_changes():
     """The contrast that 96% of novels by one hand, and of excerpts from them, stay below."""
-    partings, tried = [], 0
+    splits, tried = [], 0
     for language in ("english", "german", "russian"):
         for text in authored_corpora()[f"{language}-novels"]:
             pieces = text.normalised.pieces(changes.PIECE_WORDS)
             excerpts = [
                 pieces[len(pieces) // 3 :][:count] for count in (14, 30, 100) if len(pieces) > 2 * count
             ]
-            partings += filter(None, map(changes.parting_of, [pieces, *excerpts]))
+            splits += filter(None, map(changes.best_split, [pieces, *excerpts]))
             tried += 1 + len(excerpts)
-    conditions = np.array([parting.conditions for parting in partings])
-    contrasts = np.array([parting.log_contrast for parting in partings])
+    conditions = np.array([split.conditions for split in splits])
+    contrasts = np.array([split.log_contrast for split in splits])
     weights = np.linalg.lstsq(conditions, contrasts)[0]
-    weights[0] += np.quantile(contrasts - conditions @ weights, 1 - 0.04 * tried / len(partings))
+    weights[0] += np.quantile(contrasts - conditions @ weights, 1 - 0.04 * tried / len(splits))
     return {"weights": weights.round(4).tolist()}

@@ -8,7 +8,8 @@ import pytest
 from stylome.arrays import run_bounds, run_means
 from stylome.style.algebra import inverse_of, solution
 from stylome.style.sparse import Index, Vectors
-from stylome.style.views.tokens import VIEWS, Masked, widespread_tokens
+from stylome.style.views import VIEWS, view_named
+from stylome.style.views.tokens import TokenBatch, find_function_words
 from stylome.text.counting import tally
 from stylome.text.normalised import NormalisedText
 
@@ -30,8 +31,8 @@ def some_vectors(random, rows, mean, head_width):
 def test_products_means_and_squares_are_those_of_dense_vectors(seed, head_width):
     random = np.random.default_rng(seed)
     mean = random.random(WIDTH)
-    (first, a), (second, b), (asked, c) = (some_vectors(random, n, mean, head_width) for n in (5, 30, 9))
-    sides, out = asked.means(np.array([0, 1, 4, 9])), np.empty((3, 35), np.float32)
+    (first, a), (second, b), (questioned, c) = (some_vectors(random, n, mean, head_width) for n in (5, 30, 9))
+    sides, out = questioned.means(np.array([0, 1, 4, 9])), np.empty((3, 35), np.float32)
     Index([first, second], 35).products(sides, out)
     expected = np.array([c[0], c[1:4].mean(axis=0), c[4:].mean(axis=0)])
     assert out == pytest.approx(expected @ np.vstack([a, b]).T, abs=1e-5)
@@ -51,8 +52,8 @@ def test_run_means():
     assert run_means(np.array([1.0, 3, 5, 0, 3, 6]), bounds).tolist() == [2, 5, 3]
 
 
-def features_of(pieces, widespread, view):
-    spans, bounds = VIEWS[view](Masked(pieces, widespread))
+def features_of(pieces, function_words, view):
+    spans, bounds = view_named(view).extract(TokenBatch(pieces, function_words))
     grams = [tuple(spans.codes[start:end]) for start, end in zip(spans.starts, spans.ends, strict=True)]
     return [grams[first:last] for first, last in pairwise(bounds)]
 
@@ -61,15 +62,17 @@ def features_of(pieces, widespread, view):
 def test_a_piece_has_the_same_features_in_a_batch_as_alone(view):
     text = NormalisedText.of("Don't go, said Anna-Marie in 1884... 他说：“不”. Go on, in the end; the end!")
     pieces = [*text.pieces(2), text, NormalisedText.of("A")]
-    widespread = widespread_tokens(pieces, np.arange(len(pieces)), 3)
-    assert features_of(pieces, widespread, view) == [features_of([p], widespread, view)[0] for p in pieces]
+    function_words = find_function_words(pieces, np.arange(len(pieces)), 3)
+    assert features_of(pieces, function_words, view) == [
+        features_of([p], function_words, view)[0] for p in pieces
+    ]
 
 
 def test_rhythm_stars_the_masked_words_and_punctuation_shrinks_them():
     def spelt(view, length):
-        grams = features_of([NormalisedText.of("Of Mice, 12 of")], widespread, view)[0]
+        grams = features_of([NormalisedText.of("Of Mice, 12 of")], function_words, view)[0]
         runs = ["".join(map(chr, gram)) for gram in grams if len(gram) == length]
         return runs[0] + "".join(run[-1] for run in runs[1:])
 
-    widespread = widespread_tokens([NormalisedText.of("of,")], np.zeros(1, int))
+    function_words = find_function_words([NormalisedText.of("of,")], np.zeros(1, int))
     assert (spelt("rhythm", 4), spelt("punctuation", 1)) == ("Of ****, ** of", "A A, 0 a")

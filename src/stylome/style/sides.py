@@ -1,0 +1,79 @@
+"""The sides of comparisons, such as a suspect's known texts, measured against a reference."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from stylome.arrays import Flags, Floats, bounds_of, run_means
+from stylome.runtime.loading import lazy
+from stylome.style.reference import ReferenceSet
+from stylome.style.space import PIECE_WORDS, Transformed, products
+from stylome.style.sparse import Index, Vectors
+from stylome.style.typicality import coverage
+from stylome.text.normalised import NormalisedText, pieces_of
+
+_MOST_PIECES = 100
+
+Side = Sequence[NormalisedText]
+"""The texts on one side of a comparison."""
+
+
+class Sides:
+    """Several sides, each the mean of its pieces. A measure is worked out when it is first needed."""
+
+    def __init__(self, reference: ReferenceSet, sides: Sequence[Side]) -> None:
+        self.reference, self.texts = reference, sides
+        self.words = np.array([sum(map(len, side)) for side in sides])
+        own = [pieces_of(side, PIECE_WORDS, _MOST_PIECES)[0] for side in sides]
+        self._pieces = [piece for pieces in own for piece in pieces]
+        self.piece_counts = np.array([len(pieces) for pieces in own])
+        self._bounds = bounds_of(self.piece_counts)
+
+    @lazy
+    def _transformed(self) -> Transformed:
+        return self.reference.space.transform(self._pieces)
+
+    @lazy
+    def _vectors(self) -> list[Vectors]:
+        return [vectors.means(self._bounds) for vectors in self._transformed.vectors]
+
+    @lazy
+    def _indexes(self) -> list[Index]:
+        return [Index([vectors], len(vectors)) for vectors in self._vectors]
+
+    @lazy
+    def _pieces_to_reference(self) -> Floats:
+        return products(self._transformed.vectors, self.reference.space.indexes)
+
+    @lazy
+    def to_reference(self) -> Floats:
+        """The products with the reference's pieces, shape (n_views, n_sides, n_reference_pieces)."""
+        return products(self._vectors, self.reference.space.indexes)
+
+    def blended_to_reference(self) -> Floats:
+        """Return the blend of `to_reference`, from the products that `typicality` needs anyway."""
+        return run_means(self.reference.space.blend(self._pieces_to_reference), self._bounds)
+
+    @lazy
+    def squares(self) -> Floats:
+        """Each side's product with itself, shape (n_views, n_sides)."""
+        return np.array([vectors.squares() for vectors in self._vectors])
+
+    def products(self, other: "Sides") -> Floats:
+        """Return the products with other sides, shape (n_views, n_sides, n_other_sides)."""
+        return products(self._vectors, other._indexes)
+
+    def typicality(self, left_out: Flags | None = None) -> Floats:
+        """Return each side's `Typicality.features`, without the reference texts that are `left_out`."""
+        space, cosines = self.reference.space, self._pieces_to_reference
+        if left_out is not None and left_out.any():
+            cosines = cosines[..., ~left_out[self.reference.text_ids]]
+        covered = np.column_stack(list(coverage(space, self._transformed, cosines).values()))
+        sizes = space.counted_view("words").sizes(self._transformed.rows["words"])
+        return self.reference.typicality.features(
+            run_means(covered, self._bounds), run_means(sizes, self._bounds)
+        )
+
+    def foreign_log_odds(self, left_out: Flags | None = None) -> Floats:
+        """Return the log odds that each side is of another kind than the reference."""
+        return self.reference.typicality.log_odds(self.typicality(left_out))
