@@ -63,7 +63,7 @@ def test_a_model_answers_new_problems_alone_and_survives_its_file(tmp_path):
         margins = model.margins(new)
         assert auc(margins, [p.same for p in new]) > 0.8
         (tmp_path / "m").write_bytes(model_bytes({}, model.arrays()))
-        assert LsaModel.from_arrays(read_model(tmp_path / "m")[1]).margins(new[4:5]) == pytest.approx(
+        assert LsaModel.from_arrays(read_model(tmp_path / "m")[2]).margins(new[4:5]) == pytest.approx(
             margins[4]
         )
 

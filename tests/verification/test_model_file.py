@@ -57,8 +57,8 @@ def test_foreign_newer_and_missing_files_are_told_apart(read, tmp_path):
     for foreign in (b"Dear Sir", with_member("model.json", lambda _: b"[]")):
         with pytest.raises(InputError, match="not a stylome model"):
             read(foreign)
-    with pytest.raises(InputError, match=r"version 2.*Upgrade"):
-        read(with_member("model.json", lambda text: text.replace(b'"version": 1', b'"version": 2')))
+    with pytest.raises(InputError, match=r"version 3.*Upgrade"):
+        read(with_member("model.json", lambda text: text.replace(b'"version": 2', b'"version": 3')))
     with pytest.raises(InputError, match="Check the path"):
         read_model(tmp_path / "absent")
 

@@ -81,6 +81,7 @@ def test_the_order_of_a_models_features_does_not_spell_out_a_passage(folder, mod
         ("auto", "reference.author_ids", lambda a: a[1:]),
         ("auto", "trials.same", lambda a: a[1:]),
         ("auto", "calibration.weights", lambda a: np.full_like(a, 1e308)),
+        ("auto", "views.words.row_starts", lambda a: a + 1),
         ("auto", "calibration.bound", lambda a: a * 1e3),
         ("auto", "views.words.rates", lambda a: -a),
         ("auto", "views.words.weights", lambda a: a * 1e300),

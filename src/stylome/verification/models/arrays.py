@@ -17,6 +17,7 @@ from stylome.verification.scorers import scorer_named
 from stylome.verification.verifier import Verifier
 
 _HIGHEST_BOUND = 6.0  # of a log10 ratio: no corpus has the authors to support more
+_LARGEST = 1e12  # far above any fitted figure, and small enough that no product overflows
 _NEEDED_VIEWS = {"characters", "words"}
 
 
@@ -29,7 +30,7 @@ def verifiers_from(
 ) -> list[Verifier]:
     """Undo `arrays_of`. Missing or ill-fitting arrays raise a LookupError, a TypeError or a ValueError."""
     require(count > 0 and _NEEDED_VIEWS.issubset(views))
-    require(all(np.isfinite(array).all() for array in arrays.values() if array.dtype.kind == "f"))
+    require(all((np.abs(array) < _LARGEST).all() for array in arrays.values() if array.dtype.kind == "f"))
     return [_part(method, views, seed, _under(arrays, str(i))) for i in range(count)]
 
 
