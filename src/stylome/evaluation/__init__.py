@@ -1,1 +1,1 @@
-"""Comparing methods, and PAN's folders and answer files."""
+"""Compare methods on texts of known authorship, and read, answer and score PAN's tasks."""

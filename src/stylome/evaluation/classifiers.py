@@ -1,4 +1,4 @@
-"""Comparing the classifiers on a corpus's own works, each held out in turn."""
+"""Compare the classifiers on a corpus by cross-validation over whole works."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,23 +19,29 @@ _LENGTHS = (125, 250, 500, 1_000, 2_000, 4_000)
 
 @dataclass(frozen=True)
 class ClassifierComparison:
+    """The accuracy of each classifier on excerpts of held-out works."""
+
     authors: Sequence[str]
+    """The authors, in the order of the rows and columns of `confusions`."""
     words: int
-    """The length at which the methods are ranked."""
+    """The excerpt length in words at which the methods are ranked."""
     accuracies: Mapping[str, Mapping[int, float]]
-    """By method, then by length."""
+    """The share of excerpts whose true author ranks first, by method and then by excerpt length."""
     macro_f1: Mapping[str, float]
+    """Each method's F1 score at the length `words`, averaged over the authors."""
     confusions: Mapping[str, Ints]
-    """True authors by first-ranked ones."""
+    """Each method's confusion matrix at that length. Rows are true authors, and columns predicted ones."""
 
     @property
     def best(self) -> str:
+        """The method with the highest accuracy at the length `words`."""
         return max(self.accuracies, key=lambda method: self.accuracies[method][self.words])
 
 
 def compare_classifiers(
     candidates: Candidates, methods: Sequence[str], settings: Settings, words: int
 ) -> ClassifierComparison:
+    """Test each method at several excerpt lengths, and at `words` or the median text's length if shorter."""
     if not candidates.can_be_tried:
         raise InputError("Fewer than two authors have a second work to hold out.", "Add one by some of them.")
     typical = int(np.median([len(unit) for unit in candidates.units]))

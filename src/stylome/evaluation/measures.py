@@ -1,4 +1,4 @@
-"""Dinu and Popescu's experiment on any corpus with authors: measures against numbers of features."""
+"""Compare distance measures at several numbers of features, as Dinu and Popescu (2009) did."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,18 +20,27 @@ from stylome.runtime.executor import parallel_map
 
 @dataclass(frozen=True)
 class MeasureComparison:
+    """How well each distance measure groups texts by author, at each number of features."""
+
     measures: tuple[str, ...]
+    """The names of the measures, one for each row of the score arrays."""
     counts: tuple[int, ...]
-    """The numbers of features."""
+    """The numbers of features, one for each column of the score arrays."""
     accuracy: Floats
-    """Measures by counts: the share of tested texts whose nearest text of another work has their author."""
+    """The share of tested texts whose nearest text of another work has the same author.
+
+    Its shape is (n_measures, n_counts).
+    """
     rand_index: Floats
-    """Likewise: the adjusted Rand index of the tree, cut into as many clusters as there are authors."""
+    """The adjusted Rand index of the tree when cut into one cluster for each author, in the same shape."""
     linkage: str
+    """The linkage that built the trees."""
     texts: int
+    """The number of texts."""
     tested: int
-    """The texts whose author has another work."""
+    """The number of texts whose author has another work. Only these count towards `accuracy`."""
     authors: int
+    """The number of authors."""
 
 
 def compare_measures(
@@ -41,7 +50,7 @@ def compare_measures(
     counts: Sequence[int],
     linkage: str,
 ) -> MeasureComparison:
-    """Every document must have an author."""
+    """Score each measure at each number of features. Every document must have an author."""
     authors = np.unique([str(document.author) for document in documents], return_inverse=True)[1]
     works = np.unique([document.work for document in documents], return_inverse=True)[1]
     works_of_author = np.bincount(np.unique(np.column_stack([authors, works]), axis=0)[:, 0])
@@ -51,14 +60,14 @@ def compare_measures(
             "Comparing measures needs two authors or more, and an author with two works or more.",
             Phrase("{} shows the authors and works that were found.", Analysis("inspect")),
         )
-    work = partial(_trial, frequencies, authors, works, tested, linkage)
-    trials = parallel_map(work, list(product(measures, counts)), "Comparing measures")
-    accuracy, rand_index = np.array(list(trials)).T.reshape(2, len(measures), len(counts))
+    work = partial(_evaluate_setting, frequencies, authors, works, tested, linkage)
+    results = parallel_map(work, list(product(measures, counts)), "Comparing measures")
+    accuracy, rand_index = np.array(list(results)).T.reshape(2, len(measures), len(counts))
     sizes = len(documents), len(tested), len(works_of_author)
     return MeasureComparison(tuple(measures), tuple(counts), accuracy, rand_index, linkage, *sizes)
 
 
-def _trial(
+def _evaluate_setting(
     frequencies: Floats, authors: Ints, works: Ints, tested: Ints, linkage: str, setting: tuple[str, int]
 ) -> tuple[float, float]:
     measure, count = setting

@@ -1,4 +1,4 @@
-"""Comparing the verifiers on texts or problems that each was not fitted on."""
+"""Compare the verifiers by cross-validation, on a corpus or on PAN's problems."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -28,14 +28,20 @@ _FEW_TRIALS = 50
 
 @dataclass(frozen=True)
 class VerifierComparison:
+    """The performance of each verifier on held-out trials."""
+
     design: str
-    """How the trials were kept apart from the training, in words."""
+    """A description of how the trials were kept apart from the training data, for people to read."""
     same: Flags
+    """Whether each trial's texts really have the same author, shape (n_trials,)."""
     log10_lrs: Mapping[str, Floats]
+    """Each method's log10 likelihood ratio for each trial, shape (n_trials,)."""
     figures: Mapping[str, Mapping[str, float]]
+    """Each method's metrics by name, such as "auc", "c_at_1", "equal_error_rate" and "cllr"."""
     intervals: Mapping[str, Mapping[str, tuple[float, float]]]
+    """The 95% bootstrap interval of each of those metrics."""
     by_set: Mapping[str, Mapping[str, Mapping[str, float]]]
-    """By method, then by set, where there are several."""
+    """The same metrics by method and then by problem set, if there are several sets."""
 
 
 def _figures(log10_lrs: Floats, same: Flags, places: Ints) -> dict[str, float]:
@@ -62,7 +68,10 @@ def on_problems(
     keep_typography: bool,
     seed: int,
 ) -> VerifierComparison:
-    """Cross-validate on PAN's problems, within each set."""
+    """Cross-validate on PAN's problems within each set.
+
+    With `purged`, a fold's training problems share no text or author with its test problems.
+    """
     problems = [problem for own in sets.values() for problem in own]
     names = np.repeat(list(sets), [len(own) for own in sets.values()])
     places = {name: np.flatnonzero(names == name) for name in sets}
@@ -100,7 +109,7 @@ def on_corpus(
     keep_typography: bool,
     seed: int,
 ) -> VerifierComparison:
-    """Each fold's authors are the suspects, and all other texts are their `--reference`."""
+    """Cross-validate on a corpus. Each fold's authors are the suspects, and the rest are the reference."""
     texts = without_copies(texts)
     authors = list(works_by_author(texts))
     if len(authors) < _FEWEST_AUTHORS:
@@ -143,7 +152,7 @@ def _compared(
     sets: Mapping[str, Ints],
     seed: int,
 ) -> VerifierComparison:
-    """`sets` has the places of the problems in each set that gets figures of its own."""
+    """Compute the metrics. `sets` holds the indices of the problems of each set that gets its own."""
     same = np.array([problem.same for problem in problems], bool)
     if same.all() or not same.any():
         raise InputError(

@@ -1,1 +1,1 @@
-"""Analyses without a verdict: trees, maps and contrasts."""
+"""Exploratory analyses, which give no verdict: distances, trees, maps and contrasts."""

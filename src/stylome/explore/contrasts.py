@@ -1,4 +1,4 @@
-"""Which words set one group of texts apart from another."""
+"""Find the words that distinguish one group of texts from another."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -16,27 +16,32 @@ from stylome.text.concordance import Concordancer
 from stylome.vectors.choice import FeatureChoice
 
 Line = tuple[str, str, str, str]
-"""The document, what comes before, the word, and what comes after."""
+"""A concordance line holds the document's name, the text before the word, the word, and the text after it."""
 
 _LINES_A_WORD = 3
 
 
 def craig(a: Subcorpus, b: Subcorpus) -> Floats:
+    """Return Craig's Zeta, the difference between the shares of segments that hold a word, from -1 to 1."""
     return a.shares - b.shares
 
 
 def eder(a: Subcorpus, b: Subcorpus) -> Floats:
+    """Return Eder's Zeta, the difference between the two shares divided by their sum, from -1 to 1."""
     return ratio(a.shares - b.shares, a.shares + b.shares)
 
 
 def log_ratio(a: Subcorpus, b: Subcorpus) -> Floats:
-    """Both shares gain half a segment of the smaller side, so that an absent word has a finite score."""
+    """Return the binary logarithm of the ratio of the two shares.
+
+    Both shares gain half a segment of the smaller subcorpus, so that an absent word has a finite score.
+    """
     half = 0.5 / min(a.segments, b.segments)
     return np.log2((a.shares + half) / (b.shares + half))
 
 
 def keyness(a: Subcorpus, b: Subcorpus) -> Floats:
-    """The log-likelihood G², as Rayson and Garside give it, signed by the side with the higher rate."""
+    """Return Rayson and Garside's log-likelihood G², which is positive where `a` has the higher rate."""
     pooled = (a.rates * a.size + b.rates * b.size) / (a.size + b.size)
     terms = [s.rates * s.size * np.log(np.where(s.rates > 0, ratio(s.rates, pooled), 1)) for s in (a, b)]
     signed: Floats = 2 * abs(terms[0] + terms[1]) * np.sign(a.rates - b.rates)
@@ -53,18 +58,24 @@ SCORES: dict[str, tuple[str, Callable[[Subcorpus, Subcorpus], Floats]]] = {
 
 @dataclass(frozen=True)
 class Contrast:
+    """The words that distinguish two subcorpora, ranked by a score."""
+
     names: tuple[str, str]
+    """The names of the first and the second side."""
     sides: tuple[Subcorpus, Subcorpus]
+    """The subcorpus on each side. Its arrays follow the order of `words`."""
     segment: int
+    """The length in words of the segments that the texts were cut into."""
     score: str
-    """The score's title."""
+    """The title of the score, such as "Craig's Zeta"."""
     words: tuple[str, ...]
-    """From the most typical of the first side to the most typical of the second."""
+    """All compared words, from the most typical of the first side to the most typical of the second."""
     scores: Floats
+    """The score of each word, shape (n_words,). It is positive for words typical of the first side."""
     shown: tuple[list[int], list[int]]
-    """The places of each side's leading words, the strongest first."""
+    """For each side, the indices into `words` of its most typical words, the strongest first."""
     lines: Mapping[str, list[Line]]
-    """For each of those words."""
+    """Concordance lines for each word in `shown`."""
 
 
 def contrast_of(
@@ -75,6 +86,7 @@ def contrast_of(
     segment: int | None,
     show: int,
 ) -> Contrast:
+    """Rank the words of two corpora by the score `method`, with lines for the best `show` of each."""
     words, a, b, segment = count_subcorpora(corpora, choice, segment)
     title, score = SCORES[method]
     scores = score(a, b)
@@ -90,7 +102,7 @@ def contrast_of(
 
 
 def _lines(side: Subcorpus, sources: dict[str, int]) -> dict[str, list[Line]]:
-    """Each word's lines from the document named for it, which is read once for all of its words."""
+    """Return concordance lines for each word, from the document that `sources` gives for it."""
     wanted = defaultdict(list)
     for word, document in sources.items():
         wanted[document].append(word)

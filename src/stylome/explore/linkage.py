@@ -1,4 +1,4 @@
-"""Distances to merges, in SciPy's linkage format, wherever the distances come from."""
+"""Cluster texts hierarchically. A tree is a list of merges in the format of SciPy's linkage matrix."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -21,7 +21,7 @@ _CELLS_AT_ONCE = 20_000_000
 
 
 def link(distances: Floats, linkage: str) -> Floats:
-    """The merges for the distances above the diagonal."""
+    """Return the linkage matrix for a condensed distance matrix, which lists the upper triangle."""
     merges: Floats
     if check_choice(Option("linkage"), linkage, LINKAGES) == "ward-d":
         # R's ward.D takes the distances for squared ones.
@@ -33,14 +33,14 @@ def link(distances: Floats, linkage: str) -> Floats:
 
 
 def link_vectors(vectors: Floats, measure: str, linkage: str, features: int | None = None) -> Floats:
-    """The merges by the first `features` columns."""
+    """Return the linkage matrix for the rows of `vectors`, using only the first `features` columns."""
     return link(condensed_pairs(vectors[:, :features], measure), linkage)
 
 
 def link_resamples(
     blocks: Blocks, counts: Sequence[int], measure: str, linkage: str, times: int, seed: int
 ) -> Iterator[Floats]:
-    """The merges of each of `times` resamples, which take the numbers of features in turn."""
+    """Yield the linkage matrices of `times` bootstrap resamples, which cycle through the feature `counts`."""
     cells = (len(blocks.first_of_text) - 1) * blocks.counts.shape[1]
     at_once = max(1, min(_RESAMPLES_AT_ONCE, _CELLS_AT_ONCE // cells))
     batches = [range(first, min(first + at_once, times)) for first in range(0, times, at_once)]
@@ -50,17 +50,17 @@ def link_resamples(
 
 
 def _link_batch(
-    blocks: Blocks, counts: Sequence[int], measure: str, linkage: str, seed: int, turns: range
+    blocks: Blocks, counts: Sequence[int], measure: str, linkage: str, seed: int, resamples: range
 ) -> list[Floats]:
-    tables = blocks.resample(np.random.default_rng([seed, turns.start]), len(turns))
+    tables = blocks.resample(np.random.default_rng([seed, resamples.start]), len(resamples))
     return [
-        link_vectors(table, measure, linkage, counts[turn % len(counts)])
-        for turn, table in zip(turns, tables, strict=True)
+        link_vectors(table, measure, linkage, counts[resample % len(counts)])
+        for resample, table in zip(resamples, tables, strict=True)
     ]
 
 
 def cut_tree(merges: Floats, clusters: int) -> Ints:
-    """Each text's cluster, from 1 in the order of the leaves. There are exactly as many as asked for."""
+    """Cut a tree into exactly so many clusters, and return each text's, numbered from 1 in leaf order."""
     check_range("clusters", clusters, 1, len(merges) + 1)
     untied = merges.copy()
     untied[:, 2] = np.arange(1, len(merges) + 1)

@@ -1,4 +1,4 @@
-"""Texts on a plane."""
+"""Project texts onto a plane by PCA, multidimensional scaling, t-SNE or LSA."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,24 +20,30 @@ _MOST_FOR_FIDELITY = 1_000
 
 @dataclass(frozen=True, kw_only=True)
 class Plane:
+    """A projection of texts onto two axes."""
+
     coordinates: Floats
-    """Texts by two."""
+    """The position of each text, shape (n_texts, 2)."""
     axis: str
-    """What an axis is called."""
+    """The word for an axis in figures, such as "component"."""
     explained: Floats | None = None
-    """The share of the variance on each axis."""
+    """The share of the variance on each axis, shape (2,). It is None for MDS and t-SNE."""
     loadings: Floats | None = None
-    """Features by two: each axis as a unit vector."""
+    """Each axis as a unit vector over the features, shape (n_features, 2). It is None for MDS and t-SNE."""
     fidelity: float | None = None
-    """The correlation between the distances on the plane and the measured ones."""
+    """For MDS and t-SNE, the correlation between the distances on the plane and the measured ones."""
 
 
 @dataclass(frozen=True)
 class Map(Plane, Compared):
+    """A projection of texts onto two axes, with the texts and the features that it was made from."""
+
     features: tuple[str, ...]
+    """The features that were counted, in the order of the rows of `loadings`."""
 
 
 def principal_components(vectors: Floats, axis: str = "component") -> Plane:
+    """Project the rows of `vectors` onto the first two principal components of their covariance."""
     offsets = vectors - vectors[0]
     offsets -= offsets.mean(0)
     if len(offsets) <= offsets.shape[1]:
@@ -53,19 +59,19 @@ def principal_components(vectors: Floats, axis: str = "component") -> Plane:
 
 
 def standardised_components(frequencies: Floats) -> Plane:
-    """PCA on the correlations, in which every feature counts alike."""
+    """Run PCA on the correlation matrix, so that every feature has the same weight."""
     return principal_components(z_scores(frequencies)(frequencies))
 
 
 def latent_space(frequencies: Floats, totals: Ints) -> Plane:
-    """Log counts times entropy weights, each text of length 1, and their two main directions of spread."""
+    """Run LSA: weight log counts by entropy, scale each text to length 1, and take two components."""
     counts = frequencies * totals[:, None] / 100
     weighted = local_weights("log", counts, totals.astype(float)) * GLOBAL_WEIGHTS["entropy"](counts)
     return principal_components(directions(weighted)[:, :-1], "LSA dimension")
 
 
 def classical_scaling(distances: Floats, _seed: int = 0) -> Plane:
-    """Torgerson's multidimensional scaling, as R's `cmdscale`."""
+    """Run Torgerson's multidimensional scaling on a square distance matrix, as R's `cmdscale` does."""
     products = distances**2 / -2
     products -= products.mean(0)
     products -= products.mean(1, keepdims=True)
@@ -75,10 +81,11 @@ def classical_scaling(distances: Floats, _seed: int = 0) -> Plane:
 
 
 def tsne(distances: Floats, seed: int) -> Plane:
+    """Run t-SNE on a square distance matrix."""
     from sklearn.manifold import TSNE
 
     start = classical_scaling(distances).coordinates
-    # A start from MDS keeps the broad layout, and the noise parts texts that start on one spot.
+    # A start from MDS keeps the broad layout, and the noise separates texts that start together.
     start = start / (start[:, 0].std() or 1) + np.random.default_rng(seed).normal(0, 1e-3, start.shape)
     model = TSNE(
         metric="precomputed",
@@ -102,7 +109,7 @@ TITLES = {
 
 
 def _from_products(products: Floats) -> Floats:
-    """The two leading eigenvectors, each times the root of its eigenvalue. Zeros where there is none."""
+    """Return the two leading eigenvectors, each times the root of its eigenvalue, or zeros if it has none."""
     size = len(products)
     if size <= _MOST_FOR_DENSE or not products.any():
         values, vectors = eigh(products, subset_by_index=[max(size - 2, 0), size - 1])
@@ -113,7 +120,7 @@ def _from_products(products: Floats) -> Floats:
 
 
 def _signs(axes: Floats) -> Floats:
-    """An axis may point either way, so its largest entry is made positive."""
+    """Return the sign that makes each axis's largest entry positive, since an axis may point either way."""
     return np.where(axes[abs(axes).argmax(0), [0, 1]] < 0, -1.0, 1.0)
 
 

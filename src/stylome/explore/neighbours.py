@@ -1,4 +1,4 @@
-"""How far apart texts are: all pairs, each text's nearest, or a network of those."""
+"""The distances between texts: for all pairs, to each text's nearest neighbours, or as a network."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,32 +13,51 @@ from stylome.measures.nearest import nearest_rows
 
 @dataclass(frozen=True)
 class Compared:
+    """The fields that all results of comparing texts share."""
+
     documents: tuple[Document, ...]
+    """The texts, in the order that the result's arrays and indices follow."""
     grouping: Grouping
+    """The label of each text, which colours figures and never affects a distance."""
     method: str
-    """The measure and the features, in words."""
+    """A description of the measure and the features, for people to read."""
 
 
 @dataclass(frozen=True)
 class Distances(Compared):
+    """The distance between every two texts."""
+
     distances: Floats
+    """The distance matrix, shape (n_texts, n_texts). A lower figure means more similar."""
 
 
 @dataclass(frozen=True)
 class Neighbours(Compared):
+    """The nearest neighbours of each text."""
+
     neighbours: Ints
-    """For each document, the places of its nearest others, nearest first."""
+    """The indices of each text's neighbours, the nearest first, shape (n_texts, n_neighbours)."""
     distances: Floats
+    """The distance to each of those neighbours, in the same shape."""
 
 
 @dataclass(frozen=True)
 class Network(Compared):
+    """A consensus network, which links each text to its nearest neighbours."""
+
     edges: Ints
-    """Rows of source, target and weight. Each edge is listed in both directions, as stylo lists it."""
+    """The source's index, the target's index and the weight of each edge, shape (n_edges, 3).
+
+    Each edge is listed in both directions, as stylo lists it.
+    """
 
 
 def network_edges(vectors: Floats, counts: Sequence[int], measure: str, neighbours: int) -> Ints:
-    """At each number of features a text gives its K nearest the weights K to 1, and all are summed."""
+    """Return the edges of a consensus network.
+
+    At each number of features in `counts`, a text gives its K nearest neighbours the weights K down to 1. An
+    edge's weight is the sum over all counts and both directions.
+    """
     texts = len(vectors)
     targets = np.stack([nearest_rows(vectors[:, :count], measure, neighbours)[0] for count in counts])
     sources = np.arange(texts)[:, None]

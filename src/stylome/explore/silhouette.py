@@ -1,4 +1,4 @@
-"""How many clusters a tree has: the cut with the best mean silhouette (Rousseeuw 1987)."""
+"""Choose the number of clusters in a tree by the best mean silhouette (Rousseeuw 1987)."""
 
 import numpy as np
 from scipy.cluster.hierarchy import leaves_list
@@ -6,13 +6,16 @@ from scipy.cluster.hierarchy import leaves_list
 from stylome.arrays import Floats, Ints, bounds_of
 from stylome.explore.linkage import cut_tree
 
-_MOST_JUDGES = 1_000  # texts whose silhouettes are averaged
+_MOST_SAMPLED = 1_000  # texts whose silhouettes are averaged
 _MOST_CUTS = 150
 _LARGEST_SHARE = 0.6  # of the texts. Past it, most clusters would be single texts.
 
 
 def best_count(distances: Floats, merges: Floats) -> int:
-    """`distances` are those above the diagonal. No silhouette speaks for one cluster: only copies get 1."""
+    """Return the number of clusters with the best mean silhouette, given a condensed distance matrix.
+
+    The silhouette is undefined for one cluster, so the answer is 1 only if all texts are identical.
+    """
     if not distances.any():
         return 1
     texts = len(merges) + 1
@@ -26,8 +29,9 @@ def best_count(distances: Floats, merges: Floats) -> int:
 
 
 def silhouettes(distances: Floats, merges: Floats, counts: Ints) -> Floats:
+    """Return the mean silhouette for each number of clusters in `counts`. Large trees are sampled."""
     order = leaves_list(merges).astype(np.int64)
-    places = np.unique(np.linspace(0, len(order) - 1, _MOST_JUDGES).round().astype(int))
+    places = np.unique(np.linspace(0, len(order) - 1, _MOST_SAMPLED).round().astype(int))
     # In the order of the leaves every cluster is a run, so its distances' sum is a difference of these.
     running = np.zeros((len(places), len(order) + 1))
     for row, text in zip(running, order[places], strict=True):
@@ -37,17 +41,17 @@ def silhouettes(distances: Floats, merges: Floats, counts: Ints) -> Floats:
 
 
 def _distances_from(text: int, order: Ints, distances: Floats) -> Floats:
-    """One row of the square table, which would take twice the memory of the distances above its diagonal."""
+    """Return one row of the square distance matrix, which is never built since it takes twice the memory."""
     low, high = np.minimum(text, order), np.maximum(text, order)
     places = len(order) * low - low * (low + 3) // 2 + high - 1
     return np.where(low < high, distances.take(places, mode="clip"), 0)
 
 
 def _mean_silhouette(running: Floats, places: Ints, clusters: Ints) -> float:
-    sizes, own, judges = np.bincount(clusters), clusters[places], np.arange(len(places))
+    sizes, own, sampled = np.bincount(clusters), clusters[places], np.arange(len(places))
     sums = np.diff(running[:, bounds_of(sizes)], axis=1)
-    within = sums[judges, own] / np.maximum(sizes[own] - 1, 1)
-    sums[judges, own] = np.inf
+    within = sums[sampled, own] / np.maximum(sizes[own] - 1, 1)
+    sums[sampled, own] = np.inf
     nearest = (sums / sizes).min(axis=1)
     each = (nearest - within) / np.maximum(np.maximum(nearest, within), 1e-300)
     return float(np.mean((sizes[own] > 1) * each))

@@ -1,4 +1,4 @@
-"""Counting the two sides of a contrast. Within a side each work counts alike, so long ones swamp nothing."""
+"""Count the words of a contrast's two subcorpora. Each work has the same weight, however long it is."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -30,20 +30,25 @@ _MAY_BE_TOO_SHORT = 0.1  # the share of texts that may drop out, so that one scr
 
 @dataclass(frozen=True)
 class Subcorpus:
+    """The texts on one side of a contrast, with their word statistics."""
+
     documents: tuple[Document, ...]
+    """The texts, including any that were too short to give a segment."""
     lengths: Ints
-    """Of each document, in words."""
+    """The length of each document in words, shape (n_documents,)."""
     segments: int
+    """The number of whole segments in all the documents."""
     shares: Floats
-    """For each word, the share of a work's segments that hold it, averaged over the works."""
+    """The share of a work's segments that hold each word, averaged over the works, shape (n_words,)."""
     rates: Floats
-    """For each word, its share of a work's words, averaged likewise."""
+    """Each word's relative frequency in a work, averaged over the works, shape (n_words,)."""
     size: float
-    """How many words would give rates as precise. For works of equal length, their sum."""
+    """The effective sample size of `rates` in words. For works of equal length it is their total length."""
     top_documents: Ints
-    """For each word, the document that adds most to that rate."""
+    """For each word, the index of the document that contributes most to its rate."""
 
     def for_words(self, words: Ints) -> "Subcorpus":
+        """Return the same subcorpus with the statistics of these words alone, in this order."""
         return replace(
             self, shares=self.shares[words], rates=self.rates[words], top_documents=self.top_documents[words]
         )
@@ -52,17 +57,20 @@ class Subcorpus:
 def count_subcorpora(
     corpora: tuple[Corpus, Corpus], choice: FeatureChoice, segment: int | None
 ) -> tuple[list[str], Subcorpus, Subcorpus, int]:
-    """The words to compare, the two sides, and the length of their segments.
+    """Return the words to compare, the two subcorpora, and the length of their segments.
 
-    Without a `segment` length, texts that prove too short for the usual one are counted again.
+    Without a `segment` length, texts that prove too short for the default are counted again with a shorter
+    one.
     """
     size = segment or SEGMENT_WORDS
-    with CountStore() as occurrences, CountStore() as holders:
-        counted = [_fill(corpus, choice.ngrams, size, occurrences, holders) for corpus in corpora]
+    with CountStore() as occurrences, CountStore() as segment_counts:
+        counted = [
+            _count_corpus(corpus, choice.ngrams, size, occurrences, segment_counts) for corpus in corpora
+        ]
         if segment is None and (fitting := min(_fitting_size(lengths) for _, lengths in counted)) < size:
             return count_subcorpora(corpora, choice, fitting)
-        a = _subcorpus(*counted[0], 0, size, occurrences, holders)
-        b = _subcorpus(*counted[1], len(a.documents), size, occurrences, holders)
+        a = _subcorpus(*counted[0], 0, size, occurrences, segment_counts)
+        b = _subcorpus(*counted[1], len(a.documents), size, occurrences, segment_counts)
         usable = choice.survives_culling(occurrences.rows_with(), occurrences.rows)
         if choice.listed is None:
             among = np.flatnonzero(usable & (np.maximum(a.shares, b.shares) >= LEAST_SHARE))
@@ -74,8 +82,8 @@ def count_subcorpora(
     return words, a.for_words(numbers), b.for_words(numbers), size
 
 
-def _fill(
-    corpus: Corpus, ngrams: NGrams, size: int, occurrences: CountStore, holders: CountStore
+def _count_corpus(
+    corpus: Corpus, ngrams: NGrams, size: int, occurrences: CountStore, segment_counts: CountStore
 ) -> tuple[list[Document], Ints]:
     """Add a row for each text to both stores, and return the texts with their lengths."""
     documents: list[Document] = []
@@ -84,12 +92,12 @@ def _fill(
         documents += batch
         lengths += words
         occurrences.append(features, counts)
-        holders.append(features, held)
+        segment_counts.append(features, held)
     return documents, np.array(lengths)
 
 
 def _count(ngrams: NGrams, size: int, readings: list[Reading]) -> tuple[Spans, Counts, Counts, list[int]]:
-    """The words, how often each text has each, how many of its segments hold each, and the texts' lengths."""
+    """Return the words, their counts by text, the counts of segments that hold them, and text lengths."""
     vocabulary = Vocabulary(1 << 16)
     ordered = (in_reading_order(ngrams, reading.text) for reading in readings)
     texts = [Stream(vocabulary.add(spans), bounds) for spans, bounds in ordered]
@@ -109,9 +117,9 @@ def _subcorpus(
     first: int,
     size: int,
     occurrences: CountStore,
-    holders: CountStore,
+    segment_counts: CountStore,
 ) -> Subcorpus:
-    """The side whose rows begin at `first` in both stores."""
+    """Summarise the subcorpus whose rows begin at `first` in both stores."""
     segments = lengths // size
     if short := [document.name for document, count in zip(documents, segments, strict=True) if not count]:
         cause = f"shorter than one segment of {size:,} words: {some(short)}."
@@ -120,23 +128,23 @@ def _subcorpus(
         warn(f"Left out as {cause}", Phrase("Lower {} to include them.", Option("segment")))
     rows = slice(first, first + len(documents))
     works = np.unique([document.work for document in documents], return_inverse=True)[1]
-    by_segments = _equal_works(works, segments)
+    by_segments = _work_weights(works, segments)
     totals = occurrences.totals[rows] * (segments > 0)
-    by_words = _equal_works(works, totals)
+    by_words = _work_weights(works, totals)
     rates, top_documents = _weighted_sums(occurrences, rows, by_words)
-    shares, _ = _weighted_sums(holders, rows, by_segments)
+    shares, _ = _weighted_sums(segment_counts, rows, by_segments)
     effective = 1 / (float(by_words**2 @ totals) or 1)
     return Subcorpus(tuple(documents), lengths, int(segments.sum()), shares, rates, effective, top_documents)
 
 
-def _equal_works(works: Ints, sizes: Ints) -> Floats:
-    """For each document, the weight of one of its units that makes every work weigh the same, and all 1."""
+def _work_weights(works: Ints, sizes: Ints) -> Floats:
+    """Weight each document's segments or words so that all works weigh the same and the total is 1."""
     of_work = np.bincount(works, sizes).astype(float)
     return ratio(1.0 * (sizes > 0), of_work[works] * np.count_nonzero(of_work))
 
 
 def _weighted_sums(store: CountStore, rows: slice, weights: Floats) -> tuple[Floats, Ints]:
-    """Each feature's weighted sum over some rows, and which of those adds most to it."""
+    """Return each feature's weighted sum over some rows, and the row that contributes most to it."""
     of_row = np.zeros(store.rows)
     of_row[rows] = weights
     sums, highest = np.zeros((2, len(store.vocabulary)))

@@ -1,4 +1,4 @@
-"""Trees from merges: one tree with the support of its branches, or the consensus of many.
+"""Build a tree with the support of its branches, or the consensus of many trees.
 
 A branch is the set of its texts, held as the bits of an integer.
 """
@@ -16,32 +16,43 @@ from stylome.explore.groups import Grouping
 
 @dataclass(frozen=True)
 class Support:
-    """What other trees of the same texts say. Each figure is a share of those trees."""
+    """How often a tree's branches recur in other trees of the same texts, as shares from 0 to 1."""
 
     trees: int
+    """The number of other trees."""
     of_merges: Floats
+    """For each row of the linkage matrix, the share of the trees that have its branch."""
     of_groups: Mapping[str, float]
-    """In how many each group has a branch of its own."""
+    """For each group, the share of the trees in which it has a branch of its own."""
     of_all_groups: float
-    """In how many all groups have, at once."""
+    """The share of the trees in which every group has a branch of its own."""
 
 
 @dataclass(frozen=True)
 class Tree:
+    """A hierarchical clustering of texts."""
+
     documents: tuple[Document, ...]
+    """The texts, in the order in which `linkage` numbers them."""
     grouping: Grouping
+    """The label of each text, which colours the tree and never shapes it."""
     linkage: Floats
-    """In SciPy's format."""
+    """The merges as SciPy's linkage matrix, shape (n_texts - 1, 4)."""
     method: str
-    """Where the distances came from and how they were linked, in words."""
+    """A description of the distances and the linkage, for people to read."""
     whole_groups: Mapping[str, bool]
     """Whether each group of two or more texts has a branch that holds no text of another group."""
     support: Support | None = None
+    """The support of the branches, or None if only one tree was built."""
     resampled: bool = False
-    """Whether the support comes from resampling, and not from several numbers of features alone."""
+    """Whether the support comes from bootstrap resampling, and not only from several numbers of features."""
     forks: Flags | None = None
-    """In a consensus, the merges that are branches. The rest only spell out forks of three or more."""
+    """In a consensus tree, whether each merge is a real branch. It is None in other trees.
+
+    The other merges are there because a linkage matrix can join only two branches at a time.
+    """
     clusters: Ints | None = None
+    """The cluster of each text, numbered from 1, or None if the tree was not cut."""
 
 
 def single_tree(
@@ -51,25 +62,26 @@ def single_tree(
     method: str,
     resamples: Iterable[Floats] = (),
 ) -> Tree:
+    """Return the tree of `merges`, with the support that the linkage matrices in `resamples` give it."""
     branches = _branches(merges)
-    votes = _Votes(grouping, resamples, only=set(branches))
-    support = votes.support(branches) if votes.trees else None
-    return Tree(documents, grouping, merges, method, votes.whole_groups(branches), support)
+    counts = _BranchCounts(grouping, resamples, only=set(branches))
+    support = counts.support(branches) if counts.trees else None
+    return Tree(documents, grouping, merges, method, counts.whole_groups(branches), support)
 
 
 def consensus_tree(
     documents: tuple[Document, ...], grouping: Grouping, trees: Iterable[Floats], method: str, strength: float
 ) -> Tree:
-    """The branches that more than half of the trees have, and at least the share `strength`."""
-    votes = _Votes(grouping, trees)
+    """Return the tree of the branches that over half of `trees` have, and at least the share `strength`."""
+    counts = _BranchCounts(grouping, trees)
     kept = [
         b
-        for b, count in votes.branches.items()
-        if count / votes.trees >= strength and 2 * count > votes.trees
+        for b, count in counts.branches.items()
+        if count / counts.trees >= strength and 2 * count > counts.trees
     ]
     merges, forks = _as_merges(kept, len(documents))
-    support = votes.support(_branches(merges))
-    return Tree(documents, grouping, merges, method, votes.whole_groups(kept), support, forks=forks)
+    support = counts.support(_branches(merges))
+    return Tree(documents, grouping, merges, method, counts.whole_groups(kept), support, forks=forks)
 
 
 def _branches(merges: Floats) -> list[int]:
@@ -79,8 +91,8 @@ def _branches(merges: Floats) -> list[int]:
     return sets[len(merges) + 1 :]
 
 
-class _Votes:
-    """How many of some trees have each branch, and keep each group whole."""
+class _BranchCounts:
+    """Counts of the trees that have each branch, and of those that keep each group on one branch."""
 
     def __init__(self, grouping: Grouping, trees: Iterable[Floats], only: set[int] | None = None) -> None:
         sets = {label: sum(1 << text for text in texts) for label, texts in grouping.members.items()}
@@ -113,7 +125,7 @@ class _Votes:
 
 
 def _as_merges(branches: list[int], texts: int) -> tuple[Floats, Flags]:
-    """Nested branches as pairwise merges, each branch one step higher than its highest part."""
+    """Turn nested branches into pairwise merges, each branch one step higher than its highest part."""
     parts = _parts(branches, texts)
     heights = {1 << leaf: 0 for leaf in range(texts)}
     for branch, own in parts.items():
@@ -131,7 +143,7 @@ def _as_merges(branches: list[int], texts: int) -> tuple[Floats, Flags]:
 
 
 def _parts(branches: list[int], texts: int) -> dict[int, list[int]]:
-    """The largest branches and single texts inside each branch, the smaller branches first."""
+    """Return the largest branches and single texts inside each branch, for the smaller branches first."""
     largest_from = {1 << leaf: 1 << leaf for leaf in range(texts)}  # by its first text
     parts: dict[int, list[int]] = {}
     for branch in sorted(branches, key=lambda branch: (branch.bit_count(), branch)):

@@ -1,1 +1,1 @@
-"""Results to the terminal, figures, tables and HTML."""
+"""Show a result in the terminal, or turn it into a figure, a table or an HTML report."""

@@ -1,4 +1,4 @@
-"""The bounds that keep a report quick to open. Whatever they leave out, the report says so."""
+"""Keep a report small enough to open quickly. The report says wherever something is left out."""
 
 import re
 from collections.abc import Sequence
@@ -21,14 +21,16 @@ _FIRST_WORD, _LAST_WORD = re.compile(r"\A\S{0,20}\s"), re.compile(r"\s\S{0,20}\Z
 
 @dataclass(frozen=True)
 class Limits:
+    """How much of each long block a report shows."""
+
     rows: int
-    """Of each table."""
+    """The most rows of each table."""
     letters: int
-    """Of each shaded text."""
+    """The most characters of each shaded text."""
 
     @classmethod
     def for_blocks(cls, blocks: Sequence[object]) -> "Limits":
-        """The more tables and texts a report has, the less of each it shows."""
+        """Choose the limits. The more tables and texts a report has, the less of each it shows."""
         lengths = [len(b.rows) for b in blocks if isinstance(b, Table)]
         lengths += [len(b.lines) for b in blocks if isinstance(b, Concordance)]
         long_tables = sum(length > _FEWEST_ROWS for length in lengths)
@@ -44,7 +46,7 @@ def _share(whole: int, sharers: int, fewest: int, most: int) -> int:
 
 
 def clipped(text: str, letters: int = 1_000) -> str:
-    """A long text without its middle, cut between words where it has any."""
+    """Cut the middle out of a long text, between words where it has any."""
     if len(text) <= letters:
         return text
     head, tail = text[: letters // 2], text[-(letters // 2) :]
@@ -53,13 +55,16 @@ def clipped(text: str, letters: int = 1_000) -> str:
 
 @dataclass(frozen=True)
 class Excerpt:
+    """The part of a shaded text that a report shows."""
+
     parts: Sequence[Passage | int]
-    """In the text's order. A number stands for so many passages left out."""
+    """The passages in the text's order. A number stands for that many passages left out."""
     whole: bool
+    """Whether nothing was left out."""
 
 
 def excerpt(passages: Sequence[Passage], letters: int) -> Excerpt:
-    """The whole text if it fits, else the strongest passages of each side in turn."""
+    """Return the whole text if it fits, or else the strongest passages for and against in turn."""
     if sum(len(passage.text) for passage in passages) <= letters:
         return Excerpt(passages, whole=True)
     chosen = sorted(_strongest_first(passages)[: letters // _LETTERS_A_PASSAGE])
@@ -73,7 +78,7 @@ def excerpt(passages: Sequence[Passage], letters: int) -> Excerpt:
 
 
 def _strongest_first(passages: Sequence[Passage]) -> list[int]:
-    """The sides take turns, so that the choice cannot hide what speaks against the verdict."""
+    """Rank the passages. For and against take turns, so that no excerpt hides the evidence against."""
     sides: dict[str | bool, list[int]] = {}
     for place in sorted(range(len(passages)), key=lambda i: -abs(passages[i].strength)):
         sides.setdefault(passages[place].group or passages[place].strength > 0, []).append(place)
@@ -81,5 +86,5 @@ def _strongest_first(passages: Sequence[Passage]) -> list[int]:
 
 
 def strip(passages: Sequence[Passage]) -> Sequence[Passage]:
-    """Evenly spaced passages, few enough for a band that shows the whole text at a glance."""
+    """Return evenly spaced passages, few enough for a band that shows the whole text at a glance."""
     return passages[:: -(-len(passages) // STRIP_PARTS)]

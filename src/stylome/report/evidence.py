@@ -1,4 +1,4 @@
-"""The features that speak for and against an author: as data, in tables and in context."""
+"""Show the evidence in a text: its passages as typed, and the features for and against an author."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -16,19 +16,25 @@ _OPENING_WORDS = 10
 
 
 class OriginalText:
+    """A text as its author typed it, which can be quoted by the word offsets that analyses give."""
+
     def __init__(self, text: str) -> None:
         self._shown, starts, _ = locate(text)
         self._offsets = [0, *starts[1:].tolist(), len(self._shown)]
 
     def words(self, start: int, end: int) -> str:
+        """Return the text from word `start` up to word `end`, with its punctuation and spacing."""
         return self._shown[self._offsets[start] : self._offsets[end]]
 
     def opening(self, start: int, end: int) -> str:
+        """Return the first few words of that passage, on one line."""
         last = min(end, start + _OPENING_WORDS)
         return " ".join(self.words(start, last).split()) + (" …" if last < end else "")
 
 
 def marker_data(markers: Sequence[Marker], rates: Sequence[str]) -> dict[str, list[dict[str, Cell]]]:
+    """Return the features for and against as JSON data. `rates` names the rates of each feature."""
+
     def entry(marker: Marker) -> dict[str, Cell]:
         return {
             "feature": marker.feature,
@@ -45,7 +51,7 @@ def marker_data(markers: Sequence[Marker], rates: Sequence[str]) -> dict[str, li
 def marker_tables(
     markers: Sequence[Marker], titles: Sequence[str], sources: Sequence[str], in_terminal: bool
 ) -> list[Table]:
-    """The features that speak for the first source, and those that speak for the other."""
+    """Return a table of the features that speak for the first source, and one of those against it."""
     columns = ["feature", "questioned", *sources]
     if all(marker.rates[-1] is None for marker in markers):
         columns.pop()
@@ -62,13 +68,14 @@ def _row(marker: Marker) -> list[str]:
 
 
 def _named(feature: str) -> str:
-    """A mark alone is easy to miss in a table."""
+    """Add the name of a punctuation mark, since a mark alone is easy to miss in a table."""
     if feature[0].isalpha():
         return feature
     return f"{feature}  ({_MARKS.get(feature) or unicodedata.name(feature[0], 'mark').lower()})"
 
 
 def in_context(markers: Sequence[Marker], documents: Sequence[Document]) -> Concordance:
+    """Return concordance lines from the documents for the words with the greatest weight."""
     words = [marker for marker in markers if marker.feature[0].isalpha()]
     strongest = sorted(words, key=lambda marker: -abs(marker.weight))[:_FEATURES_IN_CONTEXT]
     texts = [(document.name, Concordancer(document.text)) for document in documents]

@@ -1,4 +1,4 @@
-"""A result as the bytes of a file, in the format that an extension names."""
+"""Turn a result into the bytes of a file, in the format that an extension names."""
 
 import csv
 import json
@@ -22,13 +22,14 @@ _LINE_END = csv.excel.lineterminator
 
 
 def formats_of(value: object) -> list[str]:
-    """The extensions that this result can be saved under."""
+    """Return the extensions that this result can be saved under."""
     presenter = presenter_of(value)
     images = IMAGES if presenter.page(value).pictures else ()
     return list(dict.fromkeys([".html", *images, ".csv", ".json", *getattr(presenter, "FORMATS", ())]))
 
 
 def as_dict(value: object, record: Record) -> dict[str, Any]:
+    """Return the result's data with its settings and warnings."""
     return {
         **presenter_of(value).data(value),
         "settings": record.settings,
@@ -41,6 +42,7 @@ def as_json(value: object, record: Record) -> str:
 
 
 def as_figure(value: object, record: Record) -> "Figure":
+    """Draw the result's first picture. A result without one is refused."""
     page = presenter_of(value).page(value)
     if not page.pictures:
         raise InputError("This result has no picture.", f"Save it as one of: {', '.join(formats_of(value))}.")
@@ -49,6 +51,7 @@ def as_figure(value: object, record: Record) -> "Figure":
 
 
 def as_bytes(value: object, record: Record, extension: str) -> bytes:
+    """Return the content of a file with this extension. An extension that does not suit is refused."""
     presenter = presenter_of(value)
     own = getattr(presenter, "FORMATS", {})
     if extension in own:
@@ -73,6 +76,7 @@ def as_bytes(value: object, record: Record, extension: str) -> bytes:
 
 
 def csv_text(table: Table) -> str:
+    """Return a table as CSV, in which a spreadsheet takes no text for a formula."""
     rows = table.rows
     lines = _number_lines(rows) if isinstance(rows, NamedRows) else _lines(rows)
     text = "".join([*_lines([table.columns]), *lines])
@@ -88,7 +92,7 @@ def _lines(rows: Iterable[Sequence[Cell]]) -> list[str]:
 
 
 def _number_lines(rows: NamedRows) -> Iterator[str]:
-    """The same lines, sooner: spelling a number takes most of the time, and frequencies repeat."""
+    """Yield what `_lines` would, but faster: each distinct number is formatted only once."""
     import numpy as np
 
     for first in range(0, len(rows), _ROWS_AT_ONCE):

@@ -1,4 +1,4 @@
-"""A page as HTML: one file that works offline, or a piece of a notebook."""
+"""Render a page as HTML, either as one file that works offline or as a piece of a notebook."""
 
 import re
 from base64 import b64encode
@@ -29,25 +29,27 @@ _LINE_ENDS = re.compile(r"\r\n?|[\f\v\x85]")
 
 @dataclass(frozen=True)
 class _Drawn:
+    """A picture that has been drawn, as SVG or as PNG."""
+
     description: str
     inches: float
     svg: Markup | None = None
     png: str | None = None
-    """In base 64."""
+    """The PNG file in base 64."""
 
 
 def report_html(page: Page, record: Record) -> str:
-    """A whole document, which loads nothing and runs nothing."""
+    """Return a whole HTML document, which loads nothing and runs nothing."""
     return _render("document.html", page, record, standalone=True)
 
 
 def notebook_html(page: Page, record: Record) -> str:
-    """One element, whose styles reach nothing outside it."""
+    """Return one HTML element, whose styles affect nothing outside it."""
     return _render("notebook.html", page, record, standalone=False)
 
 
 def embedded(report: str) -> Markup:
-    """What `report_html` made, as a piece of another page, without drawing it again."""
+    """Turn a document from `report_html` into a piece of another page, without drawing it again."""
     body = report.partition("<body>")[2].rpartition("</body>")[0]
     return Markup(_templates().get_template("style.html").render() + body)
 
@@ -71,7 +73,7 @@ def _render(template: str, page: Page, record: Record, *, standalone: bool) -> s
 
 
 def _prepared(blocks: Sequence[Block], record: Record) -> list[Any]:
-    """The blocks that a report shows, with the deferred ones made and their pictures drawn."""
+    """Return the blocks that a report shows, with the deferred ones made and the pictures drawn."""
     prepared: list[Any] = []
     sections = 0
     for block in blocks:
@@ -136,7 +138,7 @@ def _shown(value: object) -> object:
 
 
 def _sentence(text: str) -> Markup:
-    """An English sentence whose right-to-left names cannot reorder what stands around them."""
+    """Mark up an English sentence so that right-to-left names cannot reorder the words around them."""
     pieces = _RIGHT_TO_LEFT.split(printable(_DIRECTION_CONTROLS.sub("", abridging.clipped(text, 4_000))))
     return Markup().join(
         Markup("<bdi>%s</bdi>") % piece if i % 2 else piece for i, piece in enumerate(pieces)

@@ -17,13 +17,15 @@ Cell = str | int | float | bool | None
 
 @dataclass(frozen=True)
 class Paragraph:
+    """Running text. Unless `in_terminal` is set, it is for the report alone."""
+
     text: str
     in_terminal: bool = True
 
 
 @dataclass(frozen=True)
 class NamedRows(Sequence[Sequence[Cell]]):
-    """A name and then numbers. A row is made when it is asked for, since there may be millions of cells."""
+    """Table rows of a name and then numbers. Rows are made on demand, as there may be millions of cells."""
 
     names: Sequence[str]
     numbers: "Floats"
@@ -39,6 +41,8 @@ class NamedRows(Sequence[Sequence[Cell]]):
 
 @dataclass(frozen=True)
 class Table:
+    """A table with a title above it and a note below it."""
+
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
@@ -56,9 +60,11 @@ class Drawing:
 
 @dataclass(frozen=True)
 class Passage:
+    """One stretch of a shaded text."""
+
     text: str
     strength: float
-    """From -1 (speaks against) to 1 (speaks for)."""
+    """The strength of its evidence, from -1 (speaks against) to 1 (speaks for)."""
     note: str = ""
     group: str | None = None
     """When set, the passage is coloured by this group, and not by the sign of its strength."""
@@ -109,16 +115,24 @@ Block = Paragraph | Table | Drawing | ShadedText | Concordance | Picture | Secti
 
 @dataclass(frozen=True)
 class Page:
-    """Read from the top by a non-specialist. The settings, inputs and warnings are added from the record."""
+    """All that is shown of one result, written for a non-specialist who reads from the top.
+
+    The settings, inputs and warnings are added from the result's record.
+    """
 
     title: str
+    """The question that the analysis answers."""
     answer: str
-    """One sentence."""
+    """The answer, in one sentence."""
     caveat: str = ""
     """What the answer does not mean."""
     pictures: Sequence[Picture] = ()
-    """The first is the result's figure, for `plot` and for image files."""
+    """The figures. The first is the one that `plot` returns and that image files hold."""
     evidence: Sequence[Block] = ()
+    """The blocks that show what the answer rests on."""
     trust: Sequence[Block] = ()
+    """The blocks that show how reliable the answer is, such as error rates."""
     method: str = ""
+    """A short description of the method."""
     sources: Sequence[str] = ()
+    """The publications that describe the method."""

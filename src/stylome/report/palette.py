@@ -10,6 +10,6 @@ GROUPS = (
 
 
 def colours_of(groups: Iterable[str | None]) -> dict[str | None, str]:
-    """A colour for each group in order of first appearance, so that neighbours differ. None is grey."""
+    """Give each group a colour in order of first appearance, so that neighbours differ. None is grey."""
     named = dict.fromkeys(group for group in groups if group is not None)
     return {None: NEUTRAL, **{group: GROUPS[i % len(GROUPS)] for i, group in enumerate(named)}}

@@ -1,4 +1,4 @@
-"""How a result was made: enough to check its inputs and make it again."""
+"""Record how a result was made, in enough detail to check its inputs and make it again."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,16 +15,22 @@ _IN_CAPTION = (
 
 @dataclass(frozen=True)
 class Record:
+    """The command, options and inputs of one analysis, and the warnings that it gave."""
+
     command: str
+    """The command line that repeats the analysis."""
     options: Mapping[str, Any]
+    """The value of every option, including defaults and values that the analysis chose."""
     inputs: Mapping[str, str]
-    """The SHA-256 of each."""
+    """The SHA-256 of each input, by its name."""
     warnings: tuple[str, ...]
+    """The warnings, in the order in which they were given. Show them through `worded`."""
     notes: tuple[str, ...]
-    """What was read, and where its authors were taken from."""
+    """Sentences that say what was read, and where its authors were taken from."""
 
     @property
     def settings(self) -> dict[str, Any]:
+        """The options, version, command, notes and inputs as one JSON object."""
         made = {"version": __version__, "command": self.command, "read": list(self.notes)}
         return {**self.options, **made, "inputs": dict(self.inputs)}
 

@@ -1,4 +1,4 @@
-"""What trees, maps and distances all have to say."""
+"""The sentences that the pages of trees, maps and distances share."""
 
 from stylome.advice import counted
 from stylome.arrays import Ints
@@ -6,18 +6,18 @@ from stylome.explore.groups import Grouping
 from stylome.explore.neighbours import Compared
 
 CAVEAT = (
-    "Likeness is no proof of authorship: genre, period, subject and editing also draw texts together, "
+    "Similarity is no proof of authorship: genre, period, subject and editing also draw texts together, "
     "and every text lands near some other, whoever wrote it."
 )
 
 
 def name_of_group(grouping: Grouping) -> str:
-    """A noun that takes an s."""
+    """Return the noun for one group, such as "author" or "genre group". Its plural adds an s."""
     return grouping.column if grouping.column in ("author", "work") else f"{grouping.column} group"
 
 
 def nearest_in_own_group(value: Compared, nearest: Ints) -> str:
-    """How often a text's nearest neighbour has its label, among the texts that have such a fellow."""
+    """Say how many texts have a nearest neighbour with their own label, of those that share a label."""
     labels, members = value.grouping.labels, value.grouping.members
     hits = [
         labels[nearest[text]] == label for label, texts in members.items() if len(texts) > 1 for text in texts

@@ -1,4 +1,4 @@
-"""A page in the terminal."""
+"""Print a page in the terminal."""
 
 from collections.abc import Iterator, Sequence
 
@@ -17,6 +17,7 @@ _WIDTH_IN_A_PIPE = 140
 
 
 def show(page: Page, record: Record) -> None:
+    """Print the answer, its evidence and its settings to standard output."""
     console = Console(highlight=False)
     if not console.is_terminal:
         console.width = _WIDTH_IN_A_PIPE

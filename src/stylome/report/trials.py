@@ -1,4 +1,4 @@
-"""How a verifier did on its trials, in words and in a table."""
+"""Show how a verifier or a classifier did on trials with a known answer."""
 
 from __future__ import annotations
 
@@ -33,12 +33,14 @@ NOTE = (
 
 
 def trials_row(trials: Trials) -> list[Cell]:
+    """Return a verifier's figures as a row under `COLUMNS`."""
     figures = trials.summary()
     rates = [f"{figures[name]:.0%}" for name in ("false_acceptance_rate", "false_rejection_rate")]
     return [figures["same_author"], figures["different_author"], *rates, f"{figures['cllr']:.2f}"]
 
 
 def trials_blocks(tried: Sequence[Trials]) -> list[Block]:
+    """Return a table of a verifier's error rates, after a note on where its trials came from."""
     sources = dict.fromkeys(trials.source for trials in tried)
     tried = sorted(tried, key=lambda trials: trials.lengths or (0, 0))
     columns, rows = COLUMNS, list(map(trials_row, tried))
@@ -50,6 +52,7 @@ def trials_blocks(tried: Sequence[Trials]) -> list[Block]:
 
 
 def held_out_data(held: HeldOut | None) -> dict[str, float] | None:
+    """Return a classifier's accuracy on held-out works as JSON data."""
     return (
         {"trials": len(held.authors), "words": held.typical_words, "accuracy": held.accuracy}
         if held
@@ -58,6 +61,7 @@ def held_out_data(held: HeldOut | None) -> dict[str, float] | None:
 
 
 def held_out_table(tried: Sequence[HeldOut]) -> Table:
+    """Return a table of a classifier's accuracy on held-out works, with a row for each excerpt length."""
     return Table(
         "How often the right candidate came first on the candidates' own texts",
         ["words", "excerpts", "right"],

@@ -1,4 +1,4 @@
-"""Small pieces of wording that the terminal, figures and reports share."""
+"""Format numbers, settings and names in the same way for the terminal, figures and reports."""
 
 import re
 from collections.abc import Iterable
@@ -11,12 +11,12 @@ _LONGEST_LABEL, _LONGEST_GROUP = 48, 24
 
 
 def printable(text: str) -> str:
-    """Without the control characters by which a text could steer a terminal or break an SVG."""
+    """Replace the control characters by which a text could steer a terminal or break an SVG."""
     return _CONTROLS.sub("\ufffd", text)
 
 
 def cell_text(cell: Cell) -> str:
-    """A table's cell as people read it."""
+    """Format a table's cell for people to read."""
     if cell is None:
         return "–"
     if isinstance(cell, bool):
@@ -27,32 +27,32 @@ def cell_text(cell: Cell) -> str:
 
 
 def is_numeric(cells: Iterable[Cell]) -> bool:
-    """Whether a column holds figures, and so is set flush right."""
+    """Return whether a column holds figures, and so is aligned to the right."""
     return all(_FIGURE.fullmatch(c) if isinstance(c, str) else not isinstance(c, bool) for c in cells)
 
 
 def setting_text(value: object) -> str:
-    """An option's value as people read it."""
+    """Format an option's value for people to read."""
     if isinstance(value, list):
         return ", ".join(map(str, value))
     return cell_text(value) if isinstance(value, bool) else str(value)
 
 
 def chance(probability: float) -> str:
-    """A probability in per cent, never rounded to a certainty."""
+    """Format a probability in per cent, without ever rounding it to a certainty."""
     if 0 < probability < 0.01 or 0.99 < probability < 1:
         return "<1%" if probability < 0.5 else ">99%"
     return f"{probability:.0%}"
 
 
 def shortened(label: str, longest: int = _LONGEST_LABEL) -> str:
-    """A name on one line. A long one loses its middle, since both ends tell names apart."""
+    """Put a name on one line. A long one loses its middle, since both ends tell names apart."""
     label = " ".join(label.split())
     return label if len(label) <= longest else f"{label[: longest // 2]}…{label[1 - longest // 2 :]}"
 
 
 def labelled(name: str, group: str | None) -> str:
-    """A name with its group, unless it says that already: colour alone must never carry the meaning."""
+    """Add a text's group to its name unless the name holds it, so that no figure relies on colour alone."""
     if group is None or group.casefold() in name.casefold():
         return shortened(name)
     return f"{shortened(name)} ({shortened(group, _LONGEST_GROUP)})"

@@ -1,1 +1,1 @@
-"""The folders, answer files and scores of PAN's shared tasks. Only functions named for it open a truth."""
+"""Read, answer and score PAN's shared tasks. Only scoring and functions named `*_truth` open the truth."""

@@ -1,4 +1,4 @@
-"""Answering PAN's problems. Verification and attribution answer each without looking at the others."""
+"""Answer PAN's problems. Verification and attribution answer each without looking at the others."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,28 +20,33 @@ from stylome.text.normalised import NormalisedText
 from stylome.verification.models.model import Model
 from stylome.verification.suspect import known_texts, problem_ratios
 
-_NAMED_FROM = 0.4
+_NAMING_THRESHOLD = 0.4
 """Macro-F1 rewards a guess well below the probability at which a verdict would name a person."""
 
 
 @dataclass(frozen=True)
 class PanAnswers:
+    """The answers to a PAN task, as the files that PAN's evaluators read."""
+
     task: str
+    """The task: "verification", "attribution" or "clustering"."""
     problems: int
+    """The number of problems that were answered."""
     files: Mapping[str, str]
-    """Each answer file's text, by its name in the output folder."""
+    """The text of each answer file, by its path in the output folder."""
 
 
 def attribution_files(
     method: str, closed_set: bool, keep_typography: bool, problem: attribution.AttributionProblem
 ) -> dict[str, str]:
+    """Answer an attribution problem, and return the text of its answer file by name."""
     known = [
         Text.of(text, f"{name} {i}", keep_typography, name)
         for name, own in problem.candidates.items()
         for i, text in enumerate(own)
     ]
-    asked = [Text.of(text, name, keep_typography) for name, text in problem.questioned.items()]
-    answers = attribute_texts(asked, known, method, Settings(), closed_set).results
+    questioned = [Text.of(text, name, keep_typography) for name, text in problem.questioned.items()]
+    answers = attribute_texts(questioned, known, method, Settings(), closed_set).results
     return attribution.answer_files(
         problem.name, {answer.document.name: _guess(answer) for answer in answers}
     )
@@ -49,10 +54,11 @@ def attribution_files(
 
 def _guess(answer: Answer) -> str | None:
     best, probability = answer.ranking[0]
-    return best if probability >= _NAMED_FROM or not answer.none_probability else None
+    return best if probability >= _NAMING_THRESHOLD or not answer.none_probability else None
 
 
 def clustering_files(keep_typography: bool, problem: clustering.ClusteringProblem) -> dict[str, str]:
+    """Answer a clustering problem, and return the text of its two answer files by name."""
     if len(problem.texts) < 2:
         return clustering.answer_files(problem, range(len(problem.texts)), np.ones((1, 1)))
     distances = style_distances([NormalisedText.of(text, keep_typography) for text in problem.texts.values()])
@@ -63,7 +69,7 @@ def clustering_files(keep_typography: bool, problem: clustering.ClusteringProble
 
 
 def ratios_by_model(own: ProblemSet, model: Model) -> Floats:
-    """Each problem's log10 likelihood ratio, by the part of the model that suits it."""
+    """Return each problem's log10 likelihood ratio, from the part of the model that suits it."""
     members: dict[str, list[int]] = {}
     for i, problem in enumerate(own.problems):
         part = model.part_for(known_texts(problem, model.keep_typography), own.name)

@@ -1,4 +1,4 @@
-"""Attribution: PAN 2018 (closed set) and 2019 (open set)."""
+"""Read and write the files of PAN's attribution tasks: 2018 (closed set) and 2019 (open set)."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -14,9 +14,12 @@ _NOBODY = "<UNK>"
 
 @dataclass(frozen=True)
 class AttributionProblem:
+    """A set of candidates and the questioned texts to attribute among them."""
+
     name: str
+    """The name of the problem's folder."""
     candidates: Mapping[str, tuple[str, ...]]
-    """Each candidate's known texts."""
+    """The known texts of each candidate."""
     questioned: Mapping[str, str]
     """Each questioned text, by its file's name."""
 
@@ -24,20 +27,23 @@ class AttributionProblem:
 def read_problems(
     folder: str | Path, encoding: str | None = None, skip_unreadable: bool = False
 ) -> list[AttributionProblem]:
+    """Read the problem in a folder, or those in its subfolders, without their truth."""
     listed = {place.resolve().name: _problem_files(place) for place in attribution_folders(Path(folder))}
-    paths = [path for known, asked in listed.values() for own in (*known.values(), asked) for path in own]
+    paths = [path for known, unknown in listed.values() for own in (*known.values(), unknown) for path in own]
     texts = files.read_texts(paths, encoding, skip_unreadable)
     problems = []
-    for name, (known, asked) in listed.items():
+    for name, (known, unknown) in listed.items():
         candidates = {author: tuple(texts[p] for p in own if p in texts) for author, own in known.items()}
         if textless := [author for author, own in candidates.items() if not own]:
             raise InputError(f"{name}: the candidate {textless[0]} has no readable .txt file.", "Add one.")
-        problems.append(AttributionProblem(name, candidates, {p.name: texts[p] for p in asked if p in texts}))
+        problems.append(
+            AttributionProblem(name, candidates, {p.name: texts[p] for p in unknown if p in texts})
+        )
     return problems
 
 
 def _problem_files(folder: Path) -> tuple[dict[str, list[Path]], list[Path]]:
-    """Each candidate's files, and the questioned ones."""
+    """Return each candidate's files, and the questioned files."""
     place = folder / PROBLEM_INFO
     info, present = files.read_json(place), {path.name: path for path in files.subfolders(folder)}
 
@@ -59,7 +65,7 @@ def answer_file(problem: str) -> str:
 
 
 def answer_files(problem: str, authors: Mapping[str, str | None]) -> dict[str, str]:
-    """The answer file's name and text, from each questioned file's author, or None for none of them."""
+    """Return the answer file's text by its name. In `authors`, None means none of the candidates."""
     answers = [
         {"unknown-text": text, "predicted-author": author or _NOBODY} for text, author in authors.items()
     ]
@@ -67,10 +73,12 @@ def answer_files(problem: str, authors: Mapping[str, str | None]) -> dict[str, s
 
 
 def read_truth(path: Path) -> dict[str, str | None]:
+    """Return the true author of each questioned file, or None where it is none of the candidates."""
     return _authors(files.field(files.read_json(path), "ground_truth", list, path), "true-author", path, None)
 
 
 def read_answers(path: Path, texts: Iterable[str]) -> dict[str, str | None]:
+    """Return the predicted author of each answered file, which must be one of `texts`."""
     return _authors(files.as_list(files.read_json(path), path), "predicted-author", path, texts)
 
 

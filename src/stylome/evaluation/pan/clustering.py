@@ -1,4 +1,4 @@
-"""Clustering by author: PAN 2017."""
+"""Read and write the files of PAN 2017's task of clustering texts by author."""
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,10 @@ LINKS_FILE = "ranking.json"
 
 @dataclass(frozen=True)
 class ClusteringProblem:
+    """A set of texts to group by author."""
+
     name: str
+    """The name of the problem's folder."""
     texts: Mapping[str, str]
     """Each text, by its file's name."""
 
@@ -24,6 +27,7 @@ class ClusteringProblem:
 def read_problems(
     folder: str | Path, encoding: str | None = None, skip_unreadable: bool = False
 ) -> list[ClusteringProblem]:
+    """Read the problems in the subfolders of `folder`, without their truth."""
     listed = {place.name: files.text_files(place) for place in clustering_folders(Path(folder))}
     texts = files.read_texts([path for own in listed.values() for path in own], encoding, skip_unreadable)
     return [
@@ -32,7 +36,7 @@ def read_problems(
 
 
 def answer_files(problem: ClusteringProblem, clusters: Iterable[Hashable], links: Floats) -> dict[str, str]:
-    """Both answer files, from each text's cluster and a square matrix of same-author scores in [0, 1]."""
+    """Return both answer files, given each text's cluster and a matrix of same-author scores in [0, 1]."""
     names = list(problem.texts)
     members: dict[Hashable, list[dict[str, str]]] = {}
     for name, cluster in zip(names, clusters, strict=True):
@@ -46,7 +50,7 @@ def answer_files(problem: ClusteringProblem, clusters: Iterable[Hashable], links
 
 
 def read_clusters(path: Path, documents: Iterable[str] | None = None) -> dict[str, int]:
-    """Each document's cluster, from an answer or a truth."""
+    """Return each document's cluster, from an answer file or a truth file."""
     entries = (
         (path, files.field(member, "document", str, path), number)
         for number, cluster in enumerate(files.as_list(files.read_json(path), path))
@@ -56,7 +60,7 @@ def read_clusters(path: Path, documents: Iterable[str] | None = None) -> dict[st
 
 
 def read_links(path: Path, documents: Collection[str]) -> Sequence[Sequence[str]]:
-    """The pairs of documents, the highest score first, and equal scores as they are listed."""
+    """Return the pairs of documents by falling score. Pairs with equal scores keep their order."""
     entries = []
     for record in files.as_list(files.read_json(path), path):
         pair = sorted(files.field(record, key, str, path) for key in ("document1", "document2"))

@@ -1,4 +1,4 @@
-"""Reading the pieces that PAN's layouts are made of."""
+"""Read and check the text files and JSON files that all of PAN's tasks are made of."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -37,7 +37,7 @@ def text_files(folder: Path, prefix: str = "") -> list[Path]:
 
 
 def read_texts(paths: Iterable[Path], encoding: str | None, skip_unreadable: bool) -> dict[Path, str]:
-    """The text of each file. Bad files are listed together, or left out with a warning."""
+    """Return the text of each file. Unreadable files are refused together, or skipped with a warning."""
     check_encoding(encoding)
     documents = []
     for path in paths:
@@ -49,7 +49,7 @@ def read_texts(paths: Iterable[Path], encoding: str | None, skip_unreadable: boo
 
 
 def lines(path: Path, encoding: str | None = None) -> Iterator[tuple[str, str]]:
-    """Each line that is not blank, after its place in words for a message."""
+    """Yield the location, as a message would give it, and the text of each line that is not blank."""
     for number, line in numbered_lines(read_text(path, encoding)):
         yield f"{path}, line {number}", line
 
@@ -70,6 +70,7 @@ def json_text(value: Any) -> str:
 
 
 def quoted(value: Any) -> str:
+    """Return a value as a message shows it, shortened if it is long."""
     text = repr(value)
     return text if len(text) <= _QUOTED else f"{text[:_QUOTED]}…"
 
@@ -81,7 +82,7 @@ def as_list(value: Any, place: object) -> list[Any]:
 
 
 def field(record: Any, name: str, kind: type[T], place: object) -> T:
-    """A JSON object's member, which must be there and of that kind."""
+    """Return a member of a JSON object. It is refused if it is missing or not of the type `kind`."""
     value = record.get(name) if isinstance(record, dict) else None
     if kind is float and type(value) is int and value.bit_length() < 1000:
         value = float(value)
@@ -94,7 +95,7 @@ def field(record: Any, name: str, kind: type[T], place: object) -> T:
 
 
 def keyed(entries: Iterable[tuple[object, str, T]], allowed: Iterable[str] | None = None) -> dict[str, T]:
-    """A table from (place, name, value). A name may stand once, and must be one of those `allowed`."""
+    """Build a dict from (location, name, value) entries, refusing names that repeat or are not `allowed`."""
     table: dict[str, T] = {}
     names = None if allowed is None else set(allowed)
     for place, name, value in entries:

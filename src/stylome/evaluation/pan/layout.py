@@ -1,4 +1,4 @@
-"""Telling from a folder's layout which of PAN's tasks it sets."""
+"""Recognise from a folder's layout which of PAN's tasks it holds."""
 
 from pathlib import Path
 from typing import Literal
@@ -13,7 +13,7 @@ PROBLEM_INFO = "problem-info.json"
 
 
 def detect_task(folder: str | Path) -> Task | None:
-    """The task, or None for anything that is not laid out as PAN's folders are."""
+    """Return the task, or None for anything that is not laid out as PAN's folders are."""
     folder = Path(folder)
     if not folder.is_dir():
         return None
@@ -25,7 +25,7 @@ def detect_task(folder: str | Path) -> Task | None:
 
 
 def task_of(folder: str | Path) -> Task:
-    """The task of a folder that must be PAN's."""
+    """Return the task of a folder, and refuse a folder that holds none."""
     task = detect_task(folder)
     if task is None:
         found = "is not laid out as a PAN task" if Path(folder).is_dir() else "is not a folder"
@@ -38,12 +38,12 @@ def task_of(folder: str | Path) -> Task:
 
 
 def verification_sets(folder: Path) -> list[Path]:
-    """The folder itself if it holds problems, or else those of its subfolders that do."""
+    """Return the folder itself if it holds verification problems, or else its subfolders that do."""
 
     def holds_problems(place: Path) -> bool:
         # Both kinds of file, since an author's folder in a plain corpus may hold an unknown.txt.
-        posed = (text_files(p, "known") and text_files(p, "unknown") for p in subfolders(place))
-        return (place / PAIRS).is_file() or any(posed)
+        complete = (text_files(p, "known") and text_files(p, "unknown") for p in subfolders(place))
+        return (place / PAIRS).is_file() or any(complete)
 
     return [folder] if holds_problems(folder) else list(filter(holds_problems, subfolders(folder)))
 

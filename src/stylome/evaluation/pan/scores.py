@@ -1,4 +1,4 @@
-"""Scoring answer files against a truth, as PAN does."""
+"""Score answer files against the truth, as PAN's evaluators do."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -21,15 +21,18 @@ Figures = Mapping[str, float]
 
 @dataclass(frozen=True)
 class PanScore:
+    """The scores of the answers to a PAN task. A metric that is undefined is NaN."""
+
     task: Task
+    """The task: "verification", "attribution" or "clustering"."""
     figures: Figures
-    """Of all verification problems as one list; for the other tasks, the mean over problems."""
+    """The metrics by name. Verification pools all problems, and the other tasks average over them."""
     parts: Mapping[str, Figures]
-    """The same for each verification set, or for each problem of the other tasks."""
+    """The same metrics for each verification set, or for each problem of the other tasks."""
 
 
 def score(answers: Path, truth: Path) -> PanScore:
-    """Each may be a file or a folder. The truth tells which task it is."""
+    """Score the answers. Each path may be a file or a folder, and the truth decides the task."""
     for path in (answers, truth):
         if not path.exists():
             raise InputError(f"{path} does not exist.", "Check the path.")
@@ -50,7 +53,7 @@ def score(answers: Path, truth: Path) -> PanScore:
 
 
 def _found(path: Path, names: Sequence[str]) -> dict[str, Path]:
-    """The files with one of these names at, in or one folder below a path, by the name of their folder."""
+    """Find files with these names at `path`, in it or one folder below, keyed by their folder's name."""
     if path.is_file():
         return {path.resolve().parent.name: path} if path.name in names else {}
 
@@ -61,7 +64,7 @@ def _found(path: Path, names: Sequence[str]) -> dict[str, Path]:
 
 
 def _answer_files(answers: Path, choices: Mapping[str, Sequence[str]]) -> dict[str, Path]:
-    """Each part's answer file, from the names that it may have in the answers' folder."""
+    """Find the answer file of each set or problem, given the names that it may have."""
     if answers.is_file():
         own = [part for part, names in choices.items() if answers.resolve().match(names[0])]
         if not own and len(choices) > 1:
@@ -103,7 +106,7 @@ def _verification(answers: Path, truth_files: dict[str, Path]) -> PanScore:
 def _verification_answers(
     answers: Path, truth_files: Mapping[str, Path], problems: Mapping[str, Collection[str]]
 ) -> dict[str, dict[str, float]]:
-    """Each set's answers."""
+    """Read the answers to each verification set."""
     flat = [path for path in (answers, *(answers / n for n in verification.ANSWER_FILES)) if path.is_file()]
     if flat:  # one file for all the sets, which needs their problems' names to differ
         names = keyed((truth_files[part], name, None) for part, own in problems.items() for name in own)
@@ -113,7 +116,7 @@ def _verification_answers(
 
 
 def _verification_figures(trials: Iterable[tuple[float, bool]]) -> Figures:
-    """PAN 2014's product, and PAN 2021's overall score, in which the Brier score counts as 1 minus itself."""
+    """Compute the metrics, among them PAN 2014's product and PAN 2021's overall score."""
     answers, same = zip(*trials, strict=True)
     auc, c_at_1 = metrics.auc(answers, same), metrics.c_at_1(answers, same)
     f05u, f1, brier = metrics.f05u(answers, same), metrics.f1(answers, same), metrics.brier(answers, same)

@@ -1,4 +1,4 @@
-"""Verification: PAN 2013 to 2015 (a folder a problem) and PAN 2020 (`pairs.jsonl`)."""
+"""Read and write PAN's verification files: 2013 to 2015 (a folder a problem) and 2020 (`pairs.jsonl`)."""
 
 import json
 import re
@@ -21,7 +21,7 @@ from stylome.verification.problem import Problem
 
 TRUTH_FILES = ("truth.txt", "truth.jsonl")
 ANSWER_FILES = ("answers.txt", "answers.jsonl")
-"""Of both, the first goes with a folder a problem, and the second with `pairs.jsonl`."""
+"""In both tuples, the first name goes with a folder a problem, and the second with `pairs.jsonl`."""
 
 _PAN13_NAME = re.compile(r"(EN|GR|SP)[0-9]{2}")
 _TRUTH_LINE = re.compile(r"(.+?)\s+([YN])", re.IGNORECASE)
@@ -31,27 +31,31 @@ _LETTER_ANSWERS = {"Y": 1.0, "N": 0.0, "-": UNANSWERED}
 
 @dataclass(frozen=True)
 class ProblemSet:
-    """Problems of one language and genre."""
+    """The verification problems of one language and genre."""
 
     name: str
-    """Its folder's name, or the language's prefix where PAN 2013 mixes several."""
+    """The name of its folder, or the language's prefix where PAN 2013 mixes several."""
     problems: tuple[Problem, ...]
+    """The problems, in the order of their folders or lines."""
     truth_file: Path
-    """Where its truth would lie."""
+    """The path of its truth file, which need not exist."""
     answer_file: str
-    """Relative to the output folder."""
+    """The path of its answer file, relative to the output folder."""
 
 
 class Truth(NamedTuple):
+    """The true answer to a verification problem."""
+
     same: bool
+    """Whether the known and the questioned texts have the same author."""
     authors: frozenset[str] = frozenset()
-    """Where the file names them."""
+    """The authors of the texts, if the truth file names them."""
 
 
 def read_sets(
     folder: str | Path, encoding: str | None = None, skip_unreadable: bool = False
 ) -> list[ProblemSet]:
-    """The problems of a folder, or of its subfolders, without their truth."""
+    """Read the problems of a folder, or of its subfolders, without their truth."""
     folder, sets = Path(folder), []
     places = verification_sets(folder)
     listed = {place: _problem_files(place) for place in places if not (place / PAIRS).is_file()}
@@ -59,7 +63,11 @@ def read_sets(
     texts = files.read_texts(paths, encoding, skip_unreadable)
     for place in places:
         pairs = place not in listed
-        problems = _pairs(place / PAIRS, encoding, skip_unreadable) if pairs else _posed(listed[place], texts)
+        problems = (
+            _pairs(place / PAIRS, encoding, skip_unreadable)
+            if pairs
+            else _folder_problems(listed[place], texts)
+        )
         answer_file = (place.relative_to(folder) / ANSWER_FILES[pairs]).as_posix()
         for name, members in split_languages(place.resolve().name, list(problems)).items():
             own = tuple(problems[member] for member in members)
@@ -70,7 +78,7 @@ def read_sets(
 
 
 def split_languages(name: str, problems: Sequence[str]) -> dict[str, list[str]]:
-    """The problems' names under their set's name, or under each language's prefix in PAN 2013."""
+    """Group the problems' names under their set's name, or under each language's prefix in PAN 2013."""
     mixed = all(map(_PAN13_NAME.fullmatch, problems)) and len({problem[:2] for problem in problems}) > 1
     sets: dict[str, list[str]] = {}
     for problem in problems:
@@ -79,7 +87,7 @@ def split_languages(name: str, problems: Sequence[str]) -> dict[str, list[str]]:
 
 
 def _problem_files(folder: Path) -> dict[str, list[Path]]:
-    """Each problem's known files, then its questioned one."""
+    """Return each problem's known files, followed by its questioned file."""
     problems = {}
     for place in files.subfolders(folder):
         known, questioned = files.text_files(place, "known"), files.text_files(place, "unknown")
@@ -93,7 +101,7 @@ def _problem_files(folder: Path) -> dict[str, list[Path]]:
     return problems
 
 
-def _posed(listed: dict[str, list[Path]], texts: dict[Path, str]) -> dict[str, Problem]:
+def _folder_problems(listed: dict[str, list[Path]], texts: dict[Path, str]) -> dict[str, Problem]:
     problems = {}
     for name, (*known, questioned) in listed.items():
         readable = tuple(texts[path] for path in known if path in texts)
@@ -120,6 +128,7 @@ def _pairs(path: Path, encoding: str | None, skip_unreadable: bool) -> dict[str,
 
 
 def read_truth(path: Path) -> dict[str, Truth]:
+    """Return the truth of each problem, from a `truth.txt` or a `truth.jsonl`."""
     if truth := files.keyed((place, *_truth(place, line)) for place, line in files.lines(path)):
         return truth
     raise InputError(f"{path} is empty.", "A truth has lines like 'EN001 Y'.")
@@ -138,7 +147,7 @@ def _truth(place: str, line: str) -> tuple[str, Truth]:
 
 
 def with_truth(unlabelled: ProblemSet) -> ProblemSet:
-    """The same set with `same` and `authors` filled in, for training and evaluating."""
+    """Return the same set with `same` and `authors` filled in, for training and evaluating."""
     truth = read_truth(unlabelled.truth_file)
     if missing := [problem.name for problem in unlabelled.problems if problem.name not in truth]:
         raise InputError(
@@ -149,7 +158,7 @@ def with_truth(unlabelled: ProblemSet) -> ProblemSet:
 
 
 def answer_files(answered: Iterable[tuple[ProblemSet, Iterable[float]]]) -> dict[str, str]:
-    """The text of each answer file, from each set with its answers in [0, 1]."""
+    """Return the text of each answer file, given each set with its answers in [0, 1]."""
     lines: dict[str, list[str]] = {}
     for problem_set, answers in answered:
         for problem, answer in zip(problem_set.problems, answers, strict=True):
@@ -160,7 +169,7 @@ def answer_files(answered: Iterable[tuple[ProblemSet, Iterable[float]]]) -> dict
 
 
 def read_answers(path: Path, problems: Iterable[str]) -> dict[str, float]:
-    """The answers that a file gives, all of which must be to these problems."""
+    """Return the answers in a file, all of which must be to these problems."""
     return files.keyed(((place, *_answer(place, line)) for place, line in files.lines(path)), problems)
 
 

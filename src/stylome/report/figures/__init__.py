@@ -1,1 +1,1 @@
-"""Figures, all in one visual style."""
+"""Draw the figures. These modules import Matplotlib, so presenters import them only when they draw."""

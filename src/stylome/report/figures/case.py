@@ -1,4 +1,4 @@
-"""A case among the same-author and different-author trials."""
+"""Draw a verification case among the same-author and different-author trials."""
 
 from collections.abc import Mapping
 
@@ -16,6 +16,7 @@ _LONGEST_NAME = 40
 
 
 def draw_case(trials: Trials, cases: Mapping[str, float], caption: str) -> Figure:
+    """Draw histograms of the trials. `cases` holds the log10 likelihood ratio of each questioned text."""
     figure, axes = new_figure(height=3.4)
     reach = _BIN * (1 + np.ceil(max(1.5, np.abs(trials.log10_lrs).max(), *map(abs, cases.values())) / _BIN))
     edges = np.arange(-reach, reach + _BIN / 2, _BIN)

@@ -1,4 +1,4 @@
-"""The leading words of each side of a contrast, as bars."""
+"""Draw the most typical words of each side of a contrast as bars."""
 
 from matplotlib.figure import Figure
 

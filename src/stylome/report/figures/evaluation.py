@@ -1,4 +1,4 @@
-"""Methods side by side. Each has a dash pattern as well as a colour."""
+"""Draw methods side by side. Each has a dash pattern as well as a colour."""
 
 from collections.abc import Iterable
 from itertools import cycle
@@ -32,6 +32,7 @@ def _with_legend(figure: Figure, caption: str) -> Figure:
 
 
 def draw_verifiers(value: VerifierComparison, caption: str) -> Figure:
+    """Draw each verifier's ROC curve and Tippett plot."""
     figure = style.blank_figure(height=3.7)
     roc, tippett = map(style.styled, figure.subplots(1, 2))
     roc.plot([0, 1], [0, 1], color=style.FAINT, linewidth=0.8)
@@ -56,6 +57,7 @@ def draw_verifiers(value: VerifierComparison, caption: str) -> Figure:
 
 
 def draw_lengths(value: ClassifierComparison, caption: str) -> Figure:
+    """Draw each classifier's accuracy against the length of the excerpt."""
     figure, axes = style.new_figure(height=3.6)
     lengths = list(value.accuracies[value.best])
     for method, pen in _pens(value.accuracies).items():

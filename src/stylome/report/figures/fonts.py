@@ -1,4 +1,4 @@
-"""Fonts for labels in any script. Matplotlib itself joins letters and orders right-to-left text."""
+"""Find fonts for labels in any script. Matplotlib itself joins letters and orders right-to-left text."""
 
 import warnings
 from functools import lru_cache
@@ -16,7 +16,7 @@ _REGULAR = 400
 
 
 def drawable(text: str) -> tuple[str, list[str]]:
-    """The text as it can be drawn, and the font families that it needs. Warns of what no font has."""
+    """Return the text as it can be drawn, and the font families that it needs. Warn of missing glyphs."""
     text = printable(text).replace("\t", " ")
     if text.isascii():
         return text, [FAMILY]
@@ -46,7 +46,7 @@ def _family_with(character: str) -> str | None:
 
 @lru_cache(maxsize=1)
 def _families() -> dict[str, str]:
-    """A file of each upright family, those that best suit the main font first."""
+    """Return a font file for each upright family, with those that best suit the main font first."""
     files: dict[str, str] = {}
     for entry in sorted(fontManager.ttflist, key=_preference):
         # Last Resort has a box for every character, and Computer Modern has signs in the places of letters.

@@ -1,4 +1,4 @@
-"""Tables of numbers as shades."""
+"""Draw tables of numbers as heat maps."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -28,7 +28,7 @@ _SHARE_INCHES, _MOST_WRITTEN = 0.22, 30
 
 
 def draw_distances(value: Distances, caption: str) -> Figure:
-    """In the order of a tree, so that groups of like texts show as dark squares."""
+    """Draw a distance matrix in the order of a tree, so that groups of similar texts are dark squares."""
     order = leaves_list(link(squareform(value.distances, checks=False), "average"))
     step = -(-len(order) // _MOST_PIXELS)
     order = order[::step]
@@ -62,7 +62,7 @@ def draw_distances(value: Distances, caption: str) -> Figure:
 
 
 def _long_runs(groups: Sequence[str | None]) -> dict[float, str]:
-    """The runs of one group that have room for its name, by their middles."""
+    """Return the runs of one group that have room for its name, keyed by their middles."""
     runs, start = {}, 0
     for group, members in groupby(groups):
         length = len(list(members))
@@ -75,7 +75,7 @@ def _long_runs(groups: Sequence[str | None]) -> dict[float, str]:
 def draw_scores(
     panels: Mapping[str, Floats], rows: Sequence[str], counts: Sequence[int], caption: str
 ) -> Figure:
-    """Side by side, tables of scores up to 1, with a column for each number of features."""
+    """Draw tables of scores up to 1 side by side, with a column for each number of features."""
     width = max(style.WIDTH, 1.3 + len(panels) * len(counts) * _SCORE_INCHES)
     figure = style.blank_figure(width, 0.2 * len(rows) + 1.2)
     for axes, (title, scores) in zip(
@@ -98,7 +98,7 @@ def draw_scores(
 def draw_shares(
     shares: Floats, rows: Sequence[str], columns: Sequence[str], title: str, caption: str
 ) -> Figure:
-    """A table of shares from 0 to 1, with its rows and columns named if there is room."""
+    """Draw a table of shares from 0 to 1, with its rows and columns named if there is room."""
     down, across = (
         [*map(shortened, names)] if len(names) <= _MOST_LABELLED else [] for names in (rows, columns)
     )

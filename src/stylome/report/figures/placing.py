@@ -1,4 +1,4 @@
-"""Where things go on a plane: labels beside their points, and the nodes of a network."""
+"""Place labels beside their points, and lay out the nodes of a network."""
 
 import numpy as np
 from scipy.sparse import coo_array, csgraph
@@ -14,7 +14,7 @@ _LAYOUT_STEPS = 200
 
 
 def place_labels(anchors: Floats, sizes: Floats, points: Floats, area: Floats) -> Floats:
-    """The centre of each label, clear of the others and of the points, or NaN. Lengths are in inches."""
+    """Return each label's centre in inches, clear of other labels and points, or NaN if none is free."""
     ways = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
     steps = np.concatenate([reach * ways for reach in _REACHES])
     # The label's nearest side or corner, and not its middle, lies a step away.
@@ -34,7 +34,7 @@ def place_labels(anchors: Floats, sizes: Floats, points: Floats, area: Floats) -
 
 
 def network_layout(pairs: Ints, strengths: Floats, texts: int) -> Floats:
-    """Kamada and Kawai's layout: distances follow shortest paths, the short ones most closely."""
+    """Return Kamada and Kawai's layout, whose distances follow the shortest paths between nodes."""
     graph = coo_array((1 / (0.5 + strengths), tuple(pairs.T)), shape=(texts, texts))
     paths = csgraph.shortest_path(graph.tocsr(), directed=False)
     paths[np.isinf(paths)] = 1.2 * paths[np.isfinite(paths)].max()

@@ -1,4 +1,4 @@
-"""Points on a plane with labels that do not overlap: maps, loadings and networks."""
+"""Draw maps, loadings and networks as points on a plane, with labels that do not overlap."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -52,7 +52,7 @@ def draw_loadings(value: Map, caption: str) -> Figure:
 
 
 def draw_network(value: Compared, links: Ints, caption: str) -> Figure:
-    """`links` are rows of two texts and a weight."""
+    """Draw a network. Each row of `links` holds the indices of two texts and a weight."""
     strengths = links[:, 2] / links[:, 2].max()
     places = network_layout(links[:, :2], strengths, len(value.documents))
     names, legend = _names_of(value, places)
@@ -74,7 +74,7 @@ def _axis_titles(value: Map) -> list[str]:
 
 
 def _names_of(value: Compared, places: Floats) -> tuple[_Names, bool]:
-    """Each text by name or, among too many, each group. And whether a legend should name the groups."""
+    """Label each text or, if there are too many, each group. Also return whether a legend is needed."""
     groups, members = value.grouping.labels, value.grouping.members
     legend = 1 < len(members) <= _MOST_IN_LEGEND and max(map(len, members)) <= _LONGEST_IN_LEGEND
     if len(places) <= _MOST_NAMED_TEXTS:
@@ -90,7 +90,7 @@ def _names_of(value: Compared, places: Floats) -> tuple[_Names, bool]:
 
 
 def _width_for(names: list[str]) -> float:
-    """Of a figure with room for these names."""
+    """Return the width in inches of a figure with room for these names."""
     return max(style.WIDTH, 3.2 * float(sum(style.text_widths(names, _NAME_SIZE)) * _NAME_INCHES) ** 0.5)
 
 
@@ -107,7 +107,7 @@ def _draw(
     titles: list[str] | None,
     caption: str,
 ) -> tuple[Figure, Axes]:
-    """Laid out by hand, since labels are placed by their true size."""
+    """Draw labelled points. The layout is fixed here, since labels are placed by their true size."""
     widths = style.text_widths(names.texts, _NAME_SIZE)
     sizes = np.column_stack([widths, np.full(len(widths), _NAME_INCHES)])
     width = _width_for(names.texts)
@@ -138,7 +138,7 @@ def _draw(
 
 
 def _span(places: Floats, area: Floats) -> Floats:
-    """The range of each axis, at one scale for both. A flat cloud gets a lower frame."""
+    """Return the range of each axis, at one scale for both. A flat cloud gets a lower frame."""
     needed = np.ptp(places, axis=0) * (1 + 2 * _PADDING)
     per_inch = float((needed / area).max()) or 1
     return np.array([per_inch * area[0], max(needed[1], 0.6 * per_inch * area[1])])

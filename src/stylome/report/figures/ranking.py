@@ -1,4 +1,4 @@
-"""Candidates' probabilities: bars for one questioned text, and a shaded table for several."""
+"""Draw the candidates' probabilities: bars for one questioned text, and a heat map for several."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -25,7 +25,7 @@ from stylome.report.palette import NEUTRAL
 from stylome.report.wording import printable
 
 WIDTH = 6.5
-"""Inches: a journal's text width."""
+"""The usual width of a figure in inches, which is that of a journal's text."""
 INK, FAINT = "#222222", "#DDDDDD"
 TEXT_SIZE, LABEL_SIZE, CAPTION_SIZE = 9, 8, 7
 POINTS_PER_INCH = 72
@@ -40,19 +40,20 @@ _SVG_ID = re.compile(r'(\bid="|href="#|url\(#)([^")]+)')
 
 
 def blank_figure(width: float = WIDTH, height: float = 4.0, *, laid_out: bool = True) -> Figure:
-    """A figure without axes, in inches. Unless `laid_out` is off, nothing on it will be clipped."""
+    """Return a figure without axes, sized in inches. With `laid_out`, nothing on it will be clipped."""
     figure = Figure((width, height), facecolor="white")
     figure.set_layout_engine("constrained" if laid_out else "none")
     return figure
 
 
 def new_figure(width: float = WIDTH, height: float = 4.0) -> tuple[Figure, Axes]:
-    """A figure with one pair of styled axes. For several, pass those of a `blank_figure` to `styled`."""
+    """Return a figure with one pair of styled axes. For several, use `blank_figure` and `styled`."""
     figure = blank_figure(width, height)
     return figure, styled(figure.add_subplot())
 
 
 def styled(axes: Axes) -> Axes:
+    """Give axes the common look, and return them."""
     axes.set_facecolor("white")
     axes.spines[["top", "right"]].set_visible(False)
     axes.spines[:].set(color=NEUTRAL, linewidth=0.6)
@@ -93,19 +94,19 @@ def _caption_lines(caption: str, width: float) -> list[str]:
 
 
 def caption_height(caption: str, width: float) -> float:
-    """The inches to leave free at the foot of a figure that is not `laid_out`."""
+    """Return the inches to leave free at the foot of a figure that is not `laid_out`."""
     return len(_caption_lines(caption, width)) * _LINE_INCHES + 2 * MARGIN
 
 
 def text_widths(labels: list[str], size: float) -> list[float]:
-    """How many inches each label takes, with a little to spare for the differences between formats."""
+    """Return each label's width in inches, with a little to spare for the differences between formats."""
     renderer: Any = RendererAgg(1, 1, _HIGHEST_DPI)  # type: ignore[no-untyped-call]
     fonts = ((text, FontProperties(family=families, size=size)) for text, families in map(drawable, labels))
     return [1.03 * renderer.get_text_width_height_descent(*font, False)[0] / _HIGHEST_DPI for font in fonts]
 
 
 def image_bytes(figure: Figure, extension: str, command: str) -> bytes:
-    """A `.svg`, `.png` or `.pdf` file: the same bytes on every run, with the command in its metadata."""
+    """Return a `.svg`, `.png` or `.pdf` file, the same on every run, with the command in its metadata."""
     command = printable(command)
     width, height = figure.get_size_inches()
     dpi = round(min(max((_PIXELS / (width * height)) ** 0.5, _LOWEST_DPI), _HIGHEST_DPI))
@@ -136,7 +137,7 @@ def _writer_settings(figure: Figure) -> Any:
 
 
 def _embeddable(svg: str) -> str:
-    """One `<svg>` element that can share a page: ids of its own, and no style sheet to leak."""
+    """Return one `<svg>` element that can share a page: it has unique ids and no style sheet."""
     svg = re.sub(r"<style.*?</style>", "", svg[svg.index("<svg") :], count=1, flags=re.DOTALL)
     svg = svg.replace("<svg", '<svg stroke-linejoin="round"', 1)
     prefix = f"f{sha256(svg.encode()).hexdigest()[:6]}-"

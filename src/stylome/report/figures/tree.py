@@ -1,4 +1,4 @@
-"""A tree: the root on the left, and a row for each text. Laid out by hand, once, for speed."""
+"""Draw a tree with its root on the left and a row for each text. A fixed layout makes this fast."""
 
 from itertools import groupby
 
@@ -18,11 +18,11 @@ _BAND = "#F0F0F0"
 _SLACK = 0.02  # of the tree's height, so that the root's line is not cut by the edge
 
 
-def draw_tree(laid: Outline, scale: str | None, caption: str) -> Figure:
-    """`scale` names the axis of heights. A consensus tree has none."""
-    rows = len(laid.rows)
-    labels = max(style.text_widths([row.label for row in laid.rows], style.LABEL_SIZE)) + _GAP_INCHES
-    beside = labels + (_CLUSTER_INCHES if any(row.cluster for row in laid.rows) else 0)
+def draw_tree(layout: Outline, scale: str | None, caption: str) -> Figure:
+    """Draw a tree. `scale` is the title of the axis of heights, or None for a consensus tree."""
+    rows = len(layout.rows)
+    labels = max(style.text_widths([row.label for row in layout.rows], style.LABEL_SIZE)) + _GAP_INCHES
+    beside = labels + (_CLUSTER_INCHES if any(row.cluster for row in layout.rows) else 0)
     width = max(style.WIDTH, _LEAST_TREE_INCHES + beside + 2 * style.MARGIN)
     across = width - beside - 3 * style.MARGIN
     down = rows * (_ROOMY_ROW_INCHES if rows <= _ROOMY_UP_TO else _ROW_INCHES)
@@ -32,7 +32,7 @@ def draw_tree(laid: Outline, scale: str | None, caption: str) -> Figure:
     axes = style.styled(
         figure.add_axes((2 * style.MARGIN / width, foot / height, across / width, down / height))
     )
-    tallest = (laid.heights[laid.forks[0].node] or 1) * (1 + _SLACK)
+    tallest = (layout.heights[layout.forks[0].node] or 1) * (1 + _SLACK)
     axes.set(xlim=(tallest, 0), ylim=(rows - 0.5, -0.5), yticks=[])
     axes.spines["left"].set_visible(False)
     if scale:
@@ -40,20 +40,20 @@ def draw_tree(laid: Outline, scale: str | None, caption: str) -> Figure:
         axes.locator_params(axis="x", nbins=5)
     else:
         axes.set_axis_off()
-    _draw_branches(axes, laid, tallest / across)
-    _draw_clusters(axes, laid, -beside * tallest / across)
+    _draw_branches(axes, layout, tallest / across)
+    _draw_clusters(axes, layout, -beside * tallest / across)
     return style.finish(figure, caption)
 
 
-def _draw_branches(axes: Axes, laid: Outline, per_inch: float) -> None:
+def _draw_branches(axes: Axes, layout: Outline, per_inch: float) -> None:
     """A branch has the colour of its group for as long as it holds no other."""
-    colours = colours_of(row.group for row in laid.rows)
-    levels: dict[int, float] = {row.node: line for line, row in enumerate(laid.rows)}
-    groups = {row.node: row.group for row in laid.rows}
+    colours = colours_of(row.group for row in layout.rows)
+    levels: dict[int, float] = {row.node: line for line, row in enumerate(layout.rows)}
+    groups = {row.node: row.group for row in layout.rows}
     ends = dict.fromkeys(levels, 0.0)
     lines, line_colours, supports = [], [], []
-    for fork in reversed(laid.forks):
-        x = ends[fork.node] = laid.heights[fork.node]
+    for fork in reversed(layout.forks):
+        x = ends[fork.node] = layout.heights[fork.node]
         top, bottom = levels[fork.children[0]], levels[fork.children[-1]]
         levels[fork.node] = (top + bottom) / 2
         below = {groups[child] for child in fork.children}
@@ -67,13 +67,13 @@ def _draw_branches(axes: Axes, laid: Outline, per_inch: float) -> None:
         lines, colors=line_colours, linewidths=0.9, capstyle="projecting", clip_on=False
     )
     axes.add_collection(branches, autolim=False)
-    for line, row in enumerate(laid.rows):
+    for line, row in enumerate(layout.rows):
         x, colour = -_GAP_INCHES * per_inch, colours[row.group]
         axes.text(x, line, row.label, size=style.LABEL_SIZE, color=colour, va="center_baseline")
 
 
 def _draw_supports(axes: Axes, places: list[tuple[float, float, float]], per_inch: float) -> None:
-    """On the forks themselves, since a stem may be shorter than its number. Of two that clash, the higher."""
+    """Write supports on the forks, since a stem may be too short. Where two overlap, keep the higher."""
     plate = {"boxstyle": "round,pad=0.08", "facecolor": "white", "linewidth": 0}
     drawn: list[tuple[float, float]] = []
     for support, x, y in sorted(places, reverse=True):
@@ -86,9 +86,9 @@ def _draw_supports(axes: Axes, places: list[tuple[float, float, float]], per_inc
         )
 
 
-def _draw_clusters(axes: Axes, laid: Outline, right: float) -> None:
+def _draw_clusters(axes: Axes, layout: Outline, right: float) -> None:
     first = 0
-    for turn, (cluster, rows) in enumerate(groupby(row.cluster for row in laid.rows)):
+    for turn, (cluster, rows) in enumerate(groupby(row.cluster for row in layout.rows)):
         size = len(list(rows))
         if cluster:
             if turn % 2 == 0:

@@ -34,4 +34,5 @@ _PRESENTERS = {
 
 
 def presenter_of(value: object) -> ModuleType:
+    """Import and return the presenter module for a result's value."""
     return import_module(f"{__name__}.{_PRESENTERS[type(value).__name__]}")

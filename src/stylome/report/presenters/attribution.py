@@ -1,4 +1,4 @@
-"""Showing an attribution."""
+"""Show an attribution."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _RANKS_SHOWN = 10
-_DEEPEST_LEANING = 4.0  # times the spread of likenesses by chance
+_DARKEST_SCORE = 4.0  # in standard deviations of the scores that chance gives
 
 
 def data(value: Attribution) -> dict[str, Any]:
@@ -164,10 +164,10 @@ def _shaded(answer: Answer) -> list[Block]:
     passages = [
         Passage(
             original.words(start, end),
-            max(-1.0, min(1.0, leaning / _DEEPEST_LEANING)),
-            f"nearer to {first if leaning > 0 else second}" if leaning else "no evidence",
+            max(-1.0, min(1.0, score / _DARKEST_SCORE)),
+            f"nearer to {first if score > 0 else second}" if score else "no evidence",
         )
-        for start, end, leaning in answer.passage_scores
+        for start, end, score in answer.passage_scores
     ]
     note = (
         f"A passage speaks for {first} if it is nearer to them than to {second}. One alone is weak evidence."

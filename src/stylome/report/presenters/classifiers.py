@@ -1,4 +1,4 @@
-"""Showing a comparison of classifiers."""
+"""Show a comparison of classifiers."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -66,7 +66,7 @@ def page(value: ClassifierComparison) -> Page:
             Table("The right author first", ["method", *lengths], rows),
             _mistakes(value),
         ],
-        method="Each author's works were dealt into up to three folds, and each fold was held out in turn.",
+        method="Each author's works were divided into up to three folds, and each fold was held out in turn.",
     )
 
 

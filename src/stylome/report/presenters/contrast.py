@@ -1,4 +1,4 @@
-"""Showing a contrast."""
+"""Show a contrast."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,4 @@
-"""Showing the distances between all pairs."""
+"""Show the distances between all pairs."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,4 @@
-"""Showing a frequency table."""
+"""Show a frequency table."""
 
 from typing import Any
 

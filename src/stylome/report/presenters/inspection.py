@@ -1,4 +1,4 @@
-"""Showing what was read from a corpus."""
+"""Show what was read from a corpus."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -56,7 +56,7 @@ def page(value: Inspection) -> Page:
 
 
 def flags_of(flaws: Iterable[Flaw]) -> defaultdict[str, list[str]]:
-    """The kinds of flaw that each document has, by its name."""
+    """Return the kinds of flaw that each document has, by its name."""
     flags = defaultdict(list)
     for flaw in flaws:
         for name in flaw.documents:

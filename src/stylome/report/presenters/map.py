@@ -1,4 +1,4 @@
-"""Showing a map."""
+"""Show a map."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -44,7 +44,7 @@ def page(value: Map) -> Page:
         )
     return Page(
         title="A map of the texts",
-        answer=f"This map shows {counted(len(value.documents), 'text')}{_faithfulness(value)}.",
+        answer=f"This map shows {counted(len(value.documents), 'text')}{_fit_clause(value)}.",
         caveat=CAVEAT,
         pictures=pictures,
         evidence=[*_loadings(value), table(value)],
@@ -55,7 +55,7 @@ def page(value: Map) -> Page:
     )
 
 
-def _faithfulness(value: Map) -> str:
+def _fit_clause(value: Map) -> str:
     if value.explained is not None:
         return f" and {value.explained.sum():.0%} of the variance among them"
     if value.fidelity is not None:

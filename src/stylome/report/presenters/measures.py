@@ -1,4 +1,4 @@
-"""Showing how the measures compare."""
+"""Show how the measures compare."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,4 @@
-"""Showing a trained model."""
+"""Show a trained model."""
 
 from typing import Any
 

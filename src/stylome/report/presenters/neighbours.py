@@ -1,4 +1,4 @@
-"""Showing each text's nearest neighbours."""
+"""Show each text's nearest neighbours."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Showing a consensus network."""
+"""Show a consensus network."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -24,7 +24,7 @@ def data(value: Network) -> dict[str, Any]:
 
 
 def table(value: Network) -> Table:
-    """As stylo writes its edges for Gephi."""
+    """List the edges as stylo writes them for Gephi."""
     names = [document.name for document in value.documents]
     rows = [(names[a], names[b], weight, "undirected") for a, b, weight in value.edges.tolist()]
     return Table("Edges", ["Source", "Target", "Weight", "Type"], rows)

@@ -1,4 +1,4 @@
-"""Showing the answers to a PAN task."""
+"""Show the answers to a PAN task."""
 
 from collections.abc import Mapping
 from typing import Any

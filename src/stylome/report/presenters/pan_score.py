@@ -1,4 +1,4 @@
-"""Showing the score of answers to a PAN task."""
+"""Show the score of answers to a PAN task."""
 
 from math import isnan
 from typing import Any

@@ -1,4 +1,4 @@
-"""Showing where the hand changes."""
+"""Show where the hand changes."""
 
 from functools import partial
 from itertools import pairwise
@@ -19,18 +19,18 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _NOBODY = "none of them"
-_ALONE = (
+_WITHOUT_CANDIDATES = (
     "Pieces of {:,} words are described by their common words and marks, after discounting what varies "
     "between neighbouring pieces, such as the share of dialogue. The best split into two styles stands "
     "only if it is sharper than those of 96% of some 250 novels by one hand."
 )
-_AMONG = (
+_WITH_CANDIDATES = (
     "Blocks of 250 words are judged one by one, and joined into segments by a hidden Markov model. Each "
     "boundary is then moved to the sentence where the wording turns."
 )
 
 
-def _hand_of(value: Rolling, segment: Segment) -> str:
+def _label_of(value: Rolling, segment: Segment) -> str:
     return (segment.author or _NOBODY) if value.candidates else f"style {segment.style}"
 
 
@@ -70,9 +70,9 @@ def table(value: Rolling) -> Table:
 
 def page(value: Rolling) -> Page:
     if value.candidates:
-        method = f"{classifier_named('auto').description} {_AMONG}"
+        method = f"{classifier_named('auto').description} {_WITH_CANDIDATES}"
     else:
-        method = _ALONE.format(int(value.edges[1]))
+        method = _WITHOUT_CANDIDATES.format(int(value.edges[1]))
     return Page(
         title="Where does the hand change?",
         answer=_answer(value),
@@ -92,7 +92,7 @@ def _segments_shown(value: Rolling) -> Table:
     columns: dict[str, list[Cell]] = {
         "from word": [segment.start for segment in segments],
         "words": [segment.end - segment.start for segment in segments],
-        "hand": [_hand_of(value, segment) for segment in segments],
+        "hand": [_label_of(value, segment) for segment in segments],
     }
     if value.candidates:
         columns["probability"] = [chance(segment.probability or 0) for segment in segments]
@@ -103,7 +103,7 @@ def _segments_shown(value: Rolling) -> Table:
 
 
 def _answer(value: Rolling) -> str:
-    changes, hands = len(value.segments) - 1, list(dict.fromkeys(_hand_of(value, s) for s in value.segments))
+    changes, hands = len(value.segments) - 1, list(dict.fromkeys(_label_of(value, s) for s in value.segments))
     if not value.candidates:
         return (
             f"The text seems to have {len(hands)} styles, and to change between them in "
@@ -147,7 +147,9 @@ def _trust(value: Rolling) -> list[Block]:
 def _shaded(value: Rolling) -> list[Block]:
     original = OriginalText(value.text)
     passages = [
-        Passage(original.words(s.start, s.end), s.probability or 1.0, _hand_of(value, s), _hand_of(value, s))
+        Passage(
+            original.words(s.start, s.end), s.probability or 1.0, _label_of(value, s), _label_of(value, s)
+        )
         for s in value.segments
     ]
     return [ShadedText("The text, by hand", passages)] if len(passages) > 1 else []
@@ -156,4 +158,4 @@ def _shaded(value: Rolling) -> list[Block]:
 def _draw(value: Rolling, caption: str) -> "Figure":
     from stylome.report.figures.rolling import draw_rolling
 
-    return draw_rolling(value, [_hand_of(value, segment) for segment in value.segments], _NOBODY, caption)
+    return draw_rolling(value, [_label_of(value, segment) for segment in value.segments], _NOBODY, caption)

@@ -1,4 +1,4 @@
-"""Showing a tree."""
+"""Show a tree."""
 
 from collections import Counter
 from functools import partial
@@ -42,7 +42,7 @@ def data(value: Tree) -> dict[str, Any]:
 
 
 def table(value: Tree) -> Table:
-    """The texts in the order of the leaves."""
+    """List the texts in the order of the leaves."""
     clustered = value.clusters is not None
     rows = [
         [value.documents[row.node].name, row.group, *[row.cluster] * clustered]
@@ -54,10 +54,10 @@ def table(value: Tree) -> Table:
 
 
 def page(value: Tree) -> Page:
-    laid = outline(value)
+    layout = outline(value)
     kind = "tree" if value.forks is None else "consensus tree"
-    evidence: list[Block] = [drawing(laid), *_clusters(value)]
-    if len(laid.rows) < len(value.documents):
+    evidence: list[Block] = [drawing(layout), *_clusters(value)]
+    if len(layout.rows) < len(value.documents):
         evidence.insert(1, Paragraph("Small branches are folded up. A .nwk or .csv file has every text."))
     return Page(
         title="Which texts belong together?",
@@ -65,7 +65,7 @@ def page(value: Tree) -> Page:
         caveat=CAVEAT,
         pictures=[
             Picture(
-                f"A {kind} of the texts, coloured by {value.grouping.column}.", partial(_draw, value, laid)
+                f"A {kind} of the texts, coloured by {value.grouping.column}.", partial(_draw, value, layout)
             )
         ],
         evidence=evidence,
@@ -74,15 +74,15 @@ def page(value: Tree) -> Page:
     )
 
 
-def _draw(value: Tree, laid: Outline, caption: str) -> "Figure":
+def _draw(value: Tree, layout: Outline, caption: str) -> "Figure":
     from stylome.report.figures.tree import draw_tree
 
     if value.support:
-        caption = f"Numbers: per cent of {_voters(value)} that have the branch. {caption}"
-    return draw_tree(laid, "distance at which branches join" if value.forks is None else None, caption)
+        caption = f"Numbers: per cent of {_trees_counted(value)} that have the branch. {caption}"
+    return draw_tree(layout, "distance at which branches join" if value.forks is None else None, caption)
 
 
-def _voters(value: Tree) -> str:
+def _trees_counted(value: Tree) -> str:
     assert value.support
     return counted(value.support.trees, "resampled tree" if value.resampled else "tree")
 
@@ -122,7 +122,7 @@ def _clusters(value: Tree) -> list[Block]:
 def _trust(value: Tree) -> list[Block]:
     if not value.support:
         return [Paragraph(worded(_UNTESTED))]
-    meaning = f"A number on a branch is the per cent of {_voters(value)} that have it."
+    meaning = f"A number on a branch is the per cent of {_trees_counted(value)} that have it."
     if not value.resampled:
         meaning += f" {worded(_NOT_RESAMPLED)}"
     if not value.whole_groups:

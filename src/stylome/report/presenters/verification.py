@@ -1,4 +1,4 @@
-"""Showing a verification."""
+"""Show a verification."""
 
 from collections import Counter
 from functools import partial

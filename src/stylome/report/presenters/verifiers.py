@@ -1,4 +1,4 @@
-"""Showing a comparison of verifiers."""
+"""Show a comparison of verifiers."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,4 @@
-"""Showing a word list."""
+"""Show a word list."""
 
 from typing import Any
 
