@@ -1,6 +1,7 @@
 """The app, request by request."""
 
 import io
+import re
 import shlex
 import threading
 import zipfile
@@ -232,6 +233,47 @@ def test_a_refused_form_says_why(user, question, form, message):
 def test_a_refusal_by_the_analysis_is_shown(user):
     user.add(files())
     assert "-1 is out of range" in user.page(user.ask("cluster", bootstrap="-1")).text_content()
+
+
+def foreign_terms(text):
+    return re.findall(r"--[a-z][a-z-]+|`stylome|stylome\.\w+\(|\b[a-z_]+=", text)
+
+
+def visible(page):
+    for element in page.xpath("//style | //svg | //*[@class='command']"):
+        element.drop_tree()
+    return page.text_content()
+
+
+@pytest.mark.parametrize(
+    ("question", "form", "advice"),
+    [
+        ("verify", {"reference": "none"}, "“Whom should they be compared with?”"),
+        ("verify", {"prior": "3"}, "“Prior”"),
+        ("attribute", {"candidates": AUTHORS[:1]}, "“Did this person write it?”"),
+        ("cluster", {}, "“Bootstrap” set to 200"),
+        ("cluster", {"clusters": "99"}, "“Clusters”"),
+    ],
+)
+def test_advice_names_controls_and_questions(user, question, form, advice):
+    user.add({**files(), "letter.txt": prose(0, 9)})
+    text = visible(user.page(user.ask(question, **FORM | form)))
+    assert advice in text and not foreign_terms(text)
+
+
+def test_downloads_are_worded_for_the_app(user):
+    user.add({**files(), "letter.txt": prose(0, 9)})
+    answer = user.ask("verify", **FORM, reference="none")
+    reason = user.client.get(f"{answer}/download.json").json["results"][0]["reason"]
+    assert "“Whom should they be compared with?”" in reason and not foreign_terms(reason)
+    assert reason in user.client.get(f"{answer}/download.csv").text
+
+
+def test_bad_files_flaws_and_forms_show_no_flag(user):
+    user.add({**files(), "binary.txt": bytes(range(256)) * 4, "Ann_D.txt": prose(0, 5) + " caf\ufffd" * 50})
+    assert "UTF-8" in user.unreadable()["binary.txt"]
+    for path in ("/", *(f"/questions/{name}" for name in QUESTIONS), user.ask("cluster")):
+        assert not foreign_terms(visible(user.page(path)))
 
 
 def test_cancelling_stops_the_work_and_frees_the_app(user, monkeypatch):

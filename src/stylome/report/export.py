@@ -38,7 +38,12 @@ def as_dict(value: object, record: Record) -> dict[str, Any]:
 
 
 def as_json(value: object, record: Record) -> str:
-    return json.dumps(as_dict(value, record), allow_nan=False) + "\n"
+    """Return the result as strict JSON, in which a number that is not finite is null."""
+    data = as_dict(value, record)
+    try:
+        return json.dumps(data, allow_nan=False) + "\n"
+    except ValueError:  # this is rare, and so spares large tables a slow search for such numbers
+        return json.dumps(json.loads(json.dumps(data), parse_constant=lambda _: None)) + "\n"
 
 
 def as_figure(value: object, record: Record) -> "Figure":

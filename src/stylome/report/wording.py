@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from math import isnan
 
 from stylome.report.page import Cell
 
@@ -17,7 +18,7 @@ def printable(text: str) -> str:
 
 def cell_text(cell: Cell) -> str:
     """Format a table's cell for people to read."""
-    if cell is None:
+    if cell is None or (isinstance(cell, float) and isnan(cell)):
         return "–"
     if isinstance(cell, bool):
         return "yes" if cell else "no"

@@ -1,4 +1,4 @@
-"""Putting a question to the API, and the files that its answer can be saved as."""
+"""Put a question to the API, and keep its answer with the files that it can be saved as."""
 
 import io
 import json
@@ -10,10 +10,11 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import stylome
-from stylome.advice import counted, some
+from stylome.advice import Advice, counted, some, worded_for
 from stylome.api.result import Result
 from stylome.corpus.collection import Corpus
 from stylome.runtime.context import tracked
+from stylome.web.interface import AppInterface
 from stylome.web.jobs import Job
 from stylome.web.loading import LoadedCorpus, TextRow, UnreadableFile
 from stylome.web.questions import QUESTIONS, Form, Roles
@@ -25,14 +26,24 @@ _REPEATING = "Made in the app. The command repeats it on the files of the downlo
 
 @dataclass(frozen=True)
 class Answer:
+    """A finished analysis, with its one-sentence answer, its download formats and its HTML report."""
+
     result: Result[Any]
     sentence: str
     formats: list[str]
     report: str
+    interface: AppInterface
+
+    def to_bytes(self, extension: str) -> bytes:
+        """Return the content of a download, worded for the app."""
+        with worded_for(self.interface):
+            return self.report.encode() if extension == ".html" else self.result.to_bytes(extension)
 
 
 @dataclass(frozen=True)
 class Inquiry:
+    """One asking of a question: when it was asked, about which texts, and the job that answers it."""
+
     question: str
     time: str
     roles: Roles
@@ -40,11 +51,11 @@ class Inquiry:
 
     @property
     def subject(self) -> str:
-        """Which texts played which role, in a line that tells this answer from others."""
+        """A line that says which texts had which role, and so tells this answer from others."""
         return " · ".join(f"{role}: {_whose(rows)}" for role, rows in self.roles.items())
 
     def texts_as_used(self) -> bytes:
-        """A ZIP with a JSON Lines corpus for each role: the texts as read, their authors as corrected."""
+        """Return a ZIP with a JSON Lines corpus for each role, with the corrected authors."""
         out = io.BytesIO()
         with ZipFile(out, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             for role, rows in self.roles.items():
@@ -79,7 +90,9 @@ def ask(
     roles = {role: own for role, own in question.roles(rows, form).items() if own}
     corpora = {role: _corpus(loaded.corpus, own, unreadable) for role, own in roles.items()}
     options = {**chosen(question.settings, form), **question.fixed}
-    return Inquiry(name, time.strftime("%H:%M"), roles, Job(partial(_answer, name, corpora, options)))
+    interface = AppInterface.of(name)
+    job = Job(partial(_answer, name, corpora, options, interface), interface)
+    return Inquiry(name, time.strftime("%H:%M"), roles, job)
 
 
 def _corpus(whole: Corpus, rows: list[TextRow], unreadable: list[UnreadableFile]) -> Corpus:
@@ -88,21 +101,36 @@ def _corpus(whole: Corpus, rows: list[TextRow], unreadable: list[UnreadableFile]
         by_user = f"the user's entries for {some(corrected)}"
         origins = by_user if len(corrected) == len(rows) else f"{origins} and {by_user}"
     unread = [file.label for file in unreadable]
-    warning = f"Left out {counted(len(unread), 'file')} that could not be read: {some(unread)}."
+    warning = Advice(f"Left out {counted(len(unread), 'file')} that could not be read: {some(unread)}.")
     warnings = (*whole.warnings, *[warning] * bool(unread))
     return replace(
         whole, documents=tuple(row.document for row in rows), authors_from=origins, warnings=warnings
     )
 
 
-def _answer(name: str, corpora: dict[str, Corpus], options: dict[str, Any]) -> Answer:
+def _answer(
+    name: str, corpora: dict[str, Corpus], options: dict[str, Any], interface: AppInterface
+) -> Answer:
     result = _repeatable(getattr(stylome, name)(**corpora, **options), corpora)
+    result = _in_app_terms(result, interface)
     (report,) = (result.to_bytes(kind).decode() for kind in tracked([".html"], "Writing the report", 1))
-    return Answer(result, result.page().answer, result.formats, report)
+    return Answer(result, result.page().answer, result.formats, report, interface)
+
+
+def _in_app_terms(result: Result[Any], interface: AppInterface) -> Result[Any]:
+    """Reword the warnings and each verdict's reason, whose remedies may need options that the app lacks."""
+    value, warnings = (
+        result.value,
+        tuple(Advice(interface.say(warning)) for warning in result.record.warnings),
+    )
+    if verdicts := getattr(value, "results", None):
+        reworded = (replace(v, reason=Advice(interface.say(v.reason))) if v.reason else v for v in verdicts)
+        value = replace(value, results=tuple(reworded))
+    return replace(result, value=value, record=replace(result.record, warnings=warnings))
 
 
 def _repeatable(result: Result[Any], corpora: dict[str, Corpus]) -> Result[Any]:
-    """With a record that says which texts played which role. A Corpus has no path to stand in the command."""
+    """Make the record name the files of "Texts as used", since a Corpus has no path to put in a command."""
     record, files = result.record, {role: _file_name(role) for role in corpora}
     names = iter(files.values())
     words = [next(names) if word == "<Corpus>" else word for word in shlex.split(record.command)]

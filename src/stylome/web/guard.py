@@ -1,4 +1,4 @@
-"""Who may talk to the app, and what its pages may do."""
+"""Decide who may talk to the app, and what its pages may do."""
 
 from flask import Response, abort, request
 
@@ -17,7 +17,7 @@ _HEADERS = {
 
 
 def refuse_strangers() -> None:
-    """Another site may send requests here, or point a name of its own at this machine."""
+    """Refuse requests from other sites, and those under a host name that is not this machine's own."""
     host = request.headers.get("Host", "")
     if host.partition(":")[0].lower() not in _OWN_NAMES:
         abort(403, f"stylome answers only under the names {' and '.join(_OWN_NAMES)}.")
@@ -27,5 +27,6 @@ def refuse_strangers() -> None:
 
 
 def confine(response: Response) -> Response:
+    """Add the headers that keep a page from loading, sharing or caching anything."""
     response.headers.update(_HEADERS)
     return response

@@ -1,12 +1,14 @@
-"""Work in the background, which pages can watch and cancel."""
+"""Run work in the background, where pages can watch and cancel it."""
 
 import logging
 import threading
 from collections.abc import Callable
 from typing import Generic, Literal, TypeVar
 
+from stylome.advice import worded_for
 from stylome.errors import Cancelled, InputError
 from stylome.runtime.context import running
+from stylome.web.interface import AppInterface
 
 T = TypeVar("T")
 
@@ -14,7 +16,10 @@ _ONE_AT_A_TIME = threading.Lock()  # each job uses all the cores
 
 
 class Job(Generic[T]):
-    def __init__(self, work: Callable[[], T]) -> None:
+    """Work that starts at once in a thread, and ends with a `value` or an `error` in the app's terms."""
+
+    def __init__(self, work: Callable[[], T], interface: AppInterface) -> None:
+        self._interface = interface
         self.state: Literal["running", "done", "failed", "cancelled"] = "running"
         self.stage = "Waiting for earlier work to end"
         self.share: float | None = None
@@ -25,7 +30,7 @@ class Job(Generic[T]):
         threading.Thread(target=self._run, args=(work,), daemon=True).start()
 
     def cancel(self) -> None:
-        """It counts as cancelled at once. The work itself stops at its next step."""
+        """Mark the job as cancelled at once. The work itself stops at its next step."""
         if self.state == "running":
             self.state = "cancelled"
             self._ended.set()
@@ -40,13 +45,14 @@ class Job(Generic[T]):
 
     def _run(self, work: Callable[[], T]) -> None:
         try:
-            with _ONE_AT_A_TIME, running(listener=self._listen):
+            # A thread inherits no context variables, so the interface is set here.
+            with _ONE_AT_A_TIME, running(listener=self._listen), worded_for(self._interface):
                 self._listen("Getting ready", 0, 0)
                 self.value = work()
         except Cancelled:
             pass
         except InputError as error:
-            self.error = str(error)
+            self.error = self._interface.say(error.advice)
         except MemoryError:
             self.error = "This machine has too little memory for the job. Use fewer texts or features."
         except Exception as error:

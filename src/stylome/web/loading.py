@@ -1,4 +1,4 @@
-"""What was read from the uploads."""
+"""Read the uploaded files into a corpus, and list those that cannot be read."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import stylome
-from stylome.advice import counted
+from stylome.advice import Advice, counted
 from stylome.corpus.checks import Flaw
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document
@@ -18,17 +18,19 @@ from stylome.web.uploads import MOST_TEXTS, USE_THE_COMMAND
 
 
 def key_of(label: str) -> str:
-    """What stands for a text or an author in a form, where a name might not arrive as it was sent."""
+    """Return the key that stands for a text or an author in a form, where a name might arrive changed."""
     return sha256(label.encode(errors="replace")).hexdigest()[:16]
 
 
 def unreadable_key(label: str) -> str:
-    """Not the text's key, since a refused file may have the name of one that was read."""
+    """Return an unreadable file's key. It differs from a text's, since the two may share a name."""
     return key_of(f"unreadable/{label}")
 
 
 @dataclass(frozen=True)
 class TextRow:
+    """One text in the app's list, with its key in forms and its profile from `inspect`."""
+
     key: str
     document: Document
     profile: Profile
@@ -42,6 +44,8 @@ class TextRow:
 
 @dataclass(frozen=True)
 class UnreadableFile:
+    """A file that was refused or could not be read. Its `path` is None if it was never stored."""
+
     label: str
     reason: str
     path: Path | None
@@ -53,14 +57,17 @@ class UnreadableFile:
 
 @dataclass(frozen=True)
 class LoadedCorpus:
+    """All that was read from the uploads, before the user's corrections."""
+
     corpus: Corpus
-    """As the files label it, for its tables and warnings."""
+    """The corpus with the labels that the files gave it, and with its tables and warnings."""
     rows: list[TextRow]
     unreadable: list[UnreadableFile]
     flaws: tuple[Flaw, ...]
 
 
 def load_corpus(files: Mapping[str, Path], removed: Collection[str]) -> LoadedCorpus:
+    """Read the files, given by their labels, leaving out the texts whose keys are in `removed`."""
     corpus, reasons = read_stored(files)
     if len(corpus) > MOST_TEXTS:
         return _without_largest(corpus, files, removed)
@@ -87,6 +94,8 @@ def _without_largest(corpus: Corpus, files: Mapping[str, Path], removed: Collect
     path, texts = Counter(document.source.path for document in corpus).most_common(1)[0]
     rest = {name: own for name, own in files.items() if own != path}
     (name,) = files.keys() - rest.keys()
-    reason = f"It holds {counted(texts, 'text')}, and the app takes {MOST_TEXTS:,} in all. {USE_THE_COMMAND}"
+    reason = Advice(
+        f"It holds {counted(texts, 'text')}, and the app takes {MOST_TEXTS:,} in all.", USE_THE_COMMAND
+    )
     loaded = load_corpus(rest, removed)
     return replace(loaded, unreadable=[UnreadableFile(name, reason, path), *loaded.unreadable])

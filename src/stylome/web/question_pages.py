@@ -1,4 +1,4 @@
-"""The second and third steps: asking a question, and reading its answer."""
+"""The pages of the second and third steps: asking a question, and reading its answer."""
 
 import io
 import secrets
@@ -10,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from stylome.errors import InputError
 from stylome.report.html import embedded
 from stylome.web.answers import Inquiry, ask
+from stylome.web.interface import AppInterface
 from stylome.web.questions import QUESTIONS, groups_of, likely_questioned
 from stylome.web.text_pages import PATIENCE, progress
 
@@ -55,7 +56,7 @@ def start(name: str) -> ResponseReturnValue:
     try:
         inquiry = ask(name, request.form, loaded, g.workspace.rows(), g.workspace.unreadable())
     except InputError as error:
-        return form(name, str(error))
+        return form(name, AppInterface.of(name).say(error.advice))
     key = secrets.token_hex(4)
     g.workspace.inquiries[key] = inquiry
     return redirect(url_for(".answer", key=key), 303)
@@ -97,10 +98,7 @@ def download(key: str, kind: str) -> ResponseReturnValue:
     done = inquiry.job.value
     if done is None or extension not in [*done.formats, ".zip"]:
         abort(404, "This answer has no such file.")
-    if extension == ".zip":
-        content = inquiry.texts_as_used()
-    else:
-        content = done.report.encode() if extension == ".html" else done.result.to_bytes(extension)
+    content = inquiry.texts_as_used() if extension == ".zip" else done.to_bytes(extension)
     return send_file(
         io.BytesIO(content), as_attachment=True, download_name=f"stylome-{inquiry.question}{extension}"
     )

@@ -1,6 +1,6 @@
 """The five questions, and how each one's form gives the texts their roles."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -17,7 +17,7 @@ Roles = dict[str, list[TextRow]]
 
 @dataclass(frozen=True)
 class Group:
-    """An author's texts, or a folder's."""
+    """The texts of one author or of one folder, which a form offers as a single choice."""
 
     kind: str
     name: str
@@ -29,6 +29,7 @@ class Group:
 
 
 def groups_of(rows: Sequence[TextRow]) -> list[Group]:
+    """Return the groups by author and then those by folder, each in alphabetical order."""
     members: dict[tuple[str, str], list[TextRow]] = {}
     for row in rows:
         for kind, name in (("author", row.document.author), ("folder", row.folder)):
@@ -38,7 +39,10 @@ def groups_of(rows: Sequence[TextRow]) -> list[Group]:
 
 
 def likely_questioned(rows: Sequence[TextRow]) -> list[TextRow]:
-    """Those marked as disputed, else those without an author, unless their folder holds the known texts."""
+    """Guess the questioned texts: those marked as disputed, or else those without an author.
+
+    Texts in a folder whose name ends in "known" are not guessed.
+    """
     nameless = [row for row in rows if row.document.author is None and not row.folder.endswith("known")]
     return [row for row in rows if row.document.placeholder and not row.document.author] or nameless
 
@@ -57,14 +61,16 @@ def _members(rows: Sequence[TextRow], group_keys: Collection[str]) -> list[TextR
     return _picked(rows, [row.key for g in groups_of(rows) if g.key in group_keys for row in g.rows])
 
 
-def _needed(rows: list[TextRow], message: str) -> list[TextRow]:
+def _needed(rows: list[TextRow], cause: str, remedy: str) -> list[TextRow]:
     if not rows:
-        raise InputError(message)
+        raise InputError(cause, remedy)
     return rows
 
 
 def _questioned(rows: Sequence[TextRow], form: Form) -> list[TextRow]:
-    return _needed(_picked(rows, form.getlist("questioned")), "Choose the text in question.")
+    return _needed(
+        _picked(rows, form.getlist("questioned")), "No text is chosen.", "Choose the text in question."
+    )
 
 
 def _verify(rows: Sequence[TextRow], form: Form) -> Roles:
@@ -72,6 +78,7 @@ def _verify(rows: Sequence[TextRow], form: Form) -> Roles:
     rest = _without(rows, questioned)
     known = _needed(
         _members(rest, form.getlist("known")),
+        "There is no known text.",
         "Choose the person. They need at least one text that is not in question.",
     )
     persons = {row.document.author for row in known} - {None}
@@ -84,8 +91,8 @@ def _verify(rows: Sequence[TextRow], form: Form) -> Roles:
 def _attribute(rows: Sequence[TextRow], form: Form) -> Roles:
     questioned = _questioned(rows, form)
     candidates = _members(_without(rows, questioned), form.getlist("candidates"))
-    advice = "Tick the candidates. Each needs at least one text that is not in question."
-    return {"questioned": questioned, "candidates": _needed(candidates, advice)}
+    remedy = "Tick the candidates. Each needs at least one text that is not in question."
+    return {"questioned": questioned, "candidates": _needed(candidates, "There is no candidate.", remedy)}
 
 
 def _rolling(rows: Sequence[TextRow], form: Form) -> Roles:
@@ -95,14 +102,16 @@ def _rolling(rows: Sequence[TextRow], form: Form) -> Roles:
 
 def _cluster(rows: Sequence[TextRow], form: Form) -> Roles:
     kept = _without(rows, _picked(rows, form.getlist("left_out")))
-    return {"corpus": _needed(kept, "Every text is left out. Keep at least two.")}
+    return {"corpus": _needed(kept, "Every text is left out.", "Keep at least two.")}
 
 
 def _contrast(rows: Sequence[TextRow], form: Form) -> Roles:
-    first = _needed(_members(rows, form.getlist("first")), "Choose the first side.")
+    first = _needed(
+        _members(rows, form.getlist("first")), "The first side has no texts.", "Choose an author or a folder."
+    )
     rest = _without(rows, first)
     second = _members(rest, [form["second"]]) if form.get("second") else rest
-    _needed(second, "The second side has no texts of its own. Choose two different sides.")
+    _needed(second, "The second side has no texts of its own.", "Choose two different sides.")
     names = {group.key: group.name for group in groups_of(rows)}
     sides = [(first, names[form["first"]]), (second, names.get(form.get("second", ""), "the others"))]
     return {"corpus": [_on_side(row, name) for side, name in sides for row in side]}
@@ -114,35 +123,49 @@ def _on_side(row: TextRow, side: str) -> TextRow:
 
 @dataclass(frozen=True)
 class Question:
+    """A question that the app can answer, with its form."""
+
     title: str
     summary: str
     roles: Callable[[Sequence[TextRow], Form], Roles]
+    """The function that gives the texts their roles from the submitted form."""
     settings: Sequence[settings.Setting]
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """The labels of the form's main controls, by the argument of the analysis that each fills."""
     fixed: dict[str, Any] = field(default_factory=dict)
+    """The options that the app always passes to the analysis."""
 
 
+_IN_QUESTION = "Which text is in question?"
 QUESTIONS = {
     "verify": Question(
         "Did this person write it?",
         "Weigh a text against one person's known writing, and against other people's.",
         _verify,
         settings.VERIFY,
+        {
+            "questioned": _IN_QUESTION,
+            "known": "Who may have written it?",
+            "reference": "Whom should they be compared with?",
+        },
     ),
     "attribute": Question(
         "Who wrote it?",
         "Choose among several candidates. The answer may be none of them.",
         _attribute,
         settings.ATTRIBUTE,
+        {"questioned": _IN_QUESTION, "candidates": "Who are the candidates?"},
     ),
     "rolling": Question(
         "Where does the hand change?",
         "Follow one long text that more than one person may have written.",
         _rolling,
         settings.ROLLING,
+        {"text": "Which text?", "candidates": "Who may have had a hand in it?"},
     ),
     "cluster": Question(
         "Which texts belong together?",
-        "Draw a tree in which texts of like style share a branch.",
+        "Draw a tree in which texts of similar style share a branch.",
         _cluster,
         settings.CLUSTER,
     ),
@@ -151,7 +174,7 @@ QUESTIONS = {
         "Find the words that one author, or one folder of texts, prefers to another.",
         _contrast,
         settings.CONTRAST,
-        {"by": "side"},
+        fixed={"by": "side"},
     ),
 }
-"""By the name of the public function that answers each."""
+"""The questions, by the name of the public function that answers each."""

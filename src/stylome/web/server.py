@@ -1,4 +1,4 @@
-"""The Flask application."""
+"""Build the Flask application, serve it on this machine alone, and clear up after it."""
 
 import logging
 import secrets
@@ -16,6 +16,7 @@ from stylome.advice import Option, Phrase, counted
 from stylome.corpus.limits import FILE_BYTES, MB
 from stylome.errors import InputError
 from stylome.web import guard, question_pages, text_pages
+from stylome.web.interface import NO_FORM
 from stylome.web.questions import QUESTIONS
 from stylome.web.workspace import Workspace
 
@@ -35,6 +36,7 @@ def create_app(folder: Path, workspaces: dict[str, Workspace], port: int) -> Fla
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(counted=counted, QUESTIONS=QUESTIONS)
+    app.jinja_env.filters["said"] = NO_FORM.say
     app.before_request(guard.refuse_strangers)
     app.after_request(guard.confine)
 
@@ -47,7 +49,7 @@ def create_app(folder: Path, workspaces: dict[str, Workspace], port: int) -> Fla
 
     @app.errorhandler(InputError)
     def refused(error: InputError) -> tuple[str, int]:
-        return render_template("error.html", message=str(error)), _REFUSED
+        return render_template("error.html", message=NO_FORM.say(error.advice)), _REFUSED
 
     @app.errorhandler(HTTPException)
     def failed(error: HTTPException) -> tuple[str, int]:
@@ -60,7 +62,7 @@ def create_app(folder: Path, workspaces: dict[str, Workspace], port: int) -> Fla
 
 @contextmanager
 def local_server(port: int = 0) -> Iterator[BaseWSGIServer]:
-    """A server that is listening, on any free port for 0. Its uploads are deleted on leaving."""
+    """Yield a server that listens on `port`, or on any free one for 0. Delete its uploads on leaving."""
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # its log of requests would name the user's files
     try:
         listener = socket.create_server((guard.HOST, port))

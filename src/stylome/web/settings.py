@@ -4,41 +4,56 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from stylome.api.options import flag
+from stylome.advice import Option, Phrase
 from stylome.errors import InputError, check_choice
 
 
 @dataclass(frozen=True)
 class Setting:
+    """A control under Settings, which sets the option `name` of the analysis."""
+
     name: str
-    label: str
+    title: str
+    """The short label by which messages name the control."""
+    description: str
     kind: Literal["choice", "switch", "whole", "share"]
     choices: Mapping[str, str] = field(default_factory=dict)
+    """For a choice, the label of each value."""
 
-    @property
-    def option(self) -> str:
-        """Reports and messages call it by its name on the command line."""
-        return flag(self.name)
+    def takes(self, value: object) -> bool:
+        """Return whether the control can be set to this value. None stands for any value."""
+        if value is None or self.kind == "switch":
+            return True
+        if self.kind == "choice":
+            return str(value) in self.choices
+        return str(value).replace(".", "", 1).isdigit()
 
     def parse(self, typed: str) -> Any:
+        """Turn what the form sent into the option's value, or refuse it."""
         if self.kind == "switch":
             return True
         if self.kind == "choice":
-            return check_choice(self.option, typed, self.choices)
+            return check_choice(Option(self.name), typed, self.choices)
         try:
             return int(typed) if self.kind == "whole" else float(typed.replace(",", "."))
         except ValueError:
             wanted = "a whole number, in digits alone" if self.kind == "whole" else "a number such as 0.1"
-            raise InputError(f"“{self.label}” is '{typed}'. Give {wanted}, or leave it empty.") from None
+            raise InputError(
+                Phrase("{} is '{}'.", Option(self.name), typed), f"Give {wanted}, or leave it empty."
+            ) from None
 
 
 def chosen(settings: Sequence[Setting], form: Mapping[str, str]) -> dict[str, Any]:
+    """Return the options that the user set on the form."""
     return {s.name: s.parse(typed) for s in settings if (typed := form.get(s.name, "").strip())}
 
 
-_POOL = Setting("pool", "The questioned texts are all by one hand: treat them as one", "switch")
+_POOL = Setting("pool", "Pool", "The questioned texts are all by one hand: treat them as one", "switch")
 _TYPOGRAPHY = Setting(
-    "keep_typography", "The authors typed these themselves: count their quotes and dashes as style", "switch"
+    "keep_typography",
+    "Keep typography",
+    "The authors typed these themselves: count their quotes and dashes as style",
+    "switch",
 )
 _WORDS = {"words": "single words", "words:2": "pairs of words"}
 
@@ -46,10 +61,11 @@ VERIFY = (
     Setting(
         "method",
         "Method",
+        "How the texts are compared",
         "choice",
         {"impostors": "impostors", "lambdag": "LambdaG", "lsa": "LSA", "lsa-published": "LSA, as published"},
     ),
-    Setting("prior", "Probability of the same author before this evidence, such as 0.1", "share"),
+    Setting("prior", "Prior", "Probability of the same author before this evidence, such as 0.1", "share"),
     _POOL,
     _TYPOGRAPHY,
 )
@@ -57,6 +73,7 @@ ATTRIBUTE = (
     Setting(
         "method",
         "Method",
+        "How the texts are compared",
         "choice",
         {
             "delta": "Delta",
@@ -66,7 +83,7 @@ ATTRIBUTE = (
             "naive-bayes": "naive Bayes",
         },
     ),
-    Setting("closed_set", "The author is certainly one of the candidates", "switch"),
+    Setting("closed_set", "Closed set", "The author is certainly one of the candidates", "switch"),
     _POOL,
     _TYPOGRAPHY,
 )
@@ -74,6 +91,7 @@ ROLLING = (_TYPOGRAPHY,)
 CLUSTER = (
     Setting(
         "features",
+        "Features",
         "What to count",
         "choice",
         {
@@ -82,10 +100,11 @@ CLUSTER = (
             "mosteller-wallace": "Mosteller and Wallace's words",
         },
     ),
-    Setting("top", "How many of the most frequent features to use", "whole"),
+    Setting("top", "Top features", "How many of the most frequent features to use", "whole"),
     Setting(
         "measure",
-        "Measure of distance",
+        "Measure",
+        "How distance is measured",
         "choice",
         {
             "cosine-delta": "Cosine Delta",
@@ -98,20 +117,22 @@ CLUSTER = (
     ),
     Setting(
         "linkage",
+        "Linkage",
         "How branches join",
         "choice",
         {name: name for name in ("ward", "complete", "average", "single")},
     ),
-    Setting("clusters", "Cut the tree into so many groups", "whole"),
-    Setting("bootstrap", "Test the branches on so many resamplings, such as 200", "whole"),
+    Setting("clusters", "Clusters", "Cut the tree into so many groups", "whole"),
+    Setting("bootstrap", "Bootstrap", "Test the branches on so many resamplings, such as 200", "whole"),
 )
 CONTRAST = (
     Setting(
         "method",
-        "Score",
+        "Method",
+        "The score that ranks the words",
         "choice",
         {"zeta": "Craig's Zeta", "eder": "Eder's Zeta", "log-ratio": "log ratio", "keyness": "keyness"},
     ),
-    Setting("features", "What to count", "choice", _WORDS),
-    Setting("show", "How many words to show for each side", "whole"),
+    Setting("features", "Features", "What to count", "choice", _WORDS),
+    Setting("show", "Words shown", "How many words to show for each side", "whole"),
 )

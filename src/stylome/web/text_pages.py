@@ -1,4 +1,4 @@
-"""The first step: adding files, seeing what was read, and correcting authors."""
+"""The pages of the first step: adding files, seeing what was read, and correcting authors."""
 
 from math import ceil
 from typing import Any
@@ -52,7 +52,7 @@ def show() -> str:
 
 
 def _found(rows: list[TextRow]) -> list[TextRow]:
-    """The texts that match the search, those without an author first, since they need a look."""
+    """Return the texts that match the search. Those without an author come first, as they need a look."""
     sought = fold(request.args.get("find", "").strip())
     found = [
         row for row in rows if sought in fold(f"{row.document.source.label} {row.document.author or ''}")

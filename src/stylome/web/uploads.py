@@ -1,4 +1,4 @@
-"""One browser's files. They lie under random names: the name that came with one is only a label."""
+"""Store one browser's files under random names. The name that came with a file is only a label."""
 
 import secrets
 import threading
@@ -26,11 +26,14 @@ class _Upload:
 
 
 def label_of(name: str) -> str:
+    """Return an uploaded file's name without empty or relative parts, shortened if it is very long."""
     parts = [part for part in clipped(name, _LONGEST_NAME).split("/") if part not in ("", ".", "..")]
     return "/".join(parts) or "unnamed.txt"
 
 
 class Uploads:
+    """The files of one workspace, by their labels."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._files: dict[str, _Upload] = {}
@@ -40,7 +43,7 @@ class Uploads:
         return {name: upload.path for name, upload in dict(self._files).items()}
 
     def add(self, name: str, stream: IO[bytes], size: int, *, replace: bool = False) -> str:
-        """Keep `size` bytes, and return their label. Without `replace`, another of that name stays too."""
+        """Store `size` bytes and return their label. Without `replace`, an older file of that name stays."""
         with self._lock:
             self._check_room(size)
             upload = self._store(stream, size)
@@ -64,7 +67,7 @@ class Uploads:
         held = sum(upload.size for upload in self._files.values())
         if len(self._files) >= MOST_TEXTS or held + size > COLLECTION_BYTES:
             limit = f"{MOST_TEXTS:,} files and {COLLECTION_BYTES // MB:,} MB"
-            raise InputError(f"The app is full: it holds up to {limit}. {USE_THE_COMMAND}")
+            raise InputError(f"The app is full: it holds up to {limit}.", USE_THE_COMMAND)
 
     def _store(self, stream: IO[bytes], size: int) -> _Upload:
         path, digest, left = self._folder / secrets.token_hex(16), sha256(), size
@@ -75,12 +78,12 @@ class Uploads:
                     digest.update(chunk)
         except OSError as error:
             left = size
-            raise InputError(f"It could not be copied: {error.strerror}. Add it again.") from None
+            raise InputError(f"It could not be copied: {error.strerror}.", "Add it again.") from None
         finally:
             if left:
                 path.unlink(missing_ok=True)
         if left:
-            raise InputError("Only a part of it arrived. Add it again.")
+            raise InputError("Only a part of it arrived.", "Add it again.")
         return _Upload(path, size, digest.hexdigest())
 
     def _free_name(self, name: str, digest: str) -> str:

@@ -1,4 +1,4 @@
-"""All of one browser's work. The server holds it, so that a reload loses nothing."""
+"""Hold all of one browser's work on the server, so that a reload loses nothing."""
 
 import threading
 from collections.abc import Collection, Iterable
@@ -14,6 +14,7 @@ from stylome.api.sample import write_sample
 from stylome.corpus.labels.generic_words import fold, is_placeholder
 from stylome.errors import InputError
 from stylome.web.answers import Inquiry
+from stylome.web.interface import NO_FORM
 from stylome.web.jobs import Job
 from stylome.web.loading import LoadedCorpus, TextRow, UnreadableFile, load_corpus, unreadable_key
 from stylome.web.uploads import MOST_TEXTS, Uploads, label_of
@@ -22,13 +23,15 @@ LONGEST_AUTHOR = 200
 
 
 class Workspace:
+    """One browser's uploads, corrected authors, half-filled forms and answers."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._uploads = Uploads(folder)
         self._reading: Job[LoadedCorpus] | None = None
         self._reading_lock = threading.Lock()
         self._loaded: LoadedCorpus | None = None
-        """The last that was read, which may be out of date."""
+        """The corpus that was read last, which may be out of date."""
         self._refused: dict[str, UnreadableFile] = {}
         self._removed: dict[str, str] = {}
         """The label of each text, by its key, that was removed from a file which holds others too."""
@@ -37,13 +40,14 @@ class Workspace:
         self.inquiries: dict[str, Inquiry] = {}
 
     def add(self, name: str, stream: IO[bytes], size: int) -> None:
+        """Store an uploaded file. If it is refused, keep the reason to show beside its name."""
         name = label_of(name)
         mends = self._loaded is not None and any(file.label == name for file in self._loaded.unreadable)
         try:
             name = self._uploads.add(name, stream, size, replace=mends)
         except InputError as error:
             if len(self._refused) < MOST_TEXTS:
-                self._refused[unreadable_key(name)] = UnreadableFile(name, str(error), None)
+                self._refused[unreadable_key(name)] = UnreadableFile(name, error.advice, None)
             raise
         self._refused.pop(unreadable_key(name), None)
         self._removed = {key: label for key, label in self._removed.items() if not label.startswith(name)}
@@ -59,7 +63,7 @@ class Workspace:
                         self.add(f"{place}/{file.name}", stream, file.stat().st_size)
 
     def remove(self, keys: Collection[str]) -> None:
-        """Take texts or unreadable off the list, and delete each file that has nothing left on it."""
+        """Take texts or unreadable files off the list, and delete each file with nothing left on it."""
         for key in keys:
             self._refused.pop(key, None)
             self._authors.pop(key, None)
@@ -92,14 +96,14 @@ class Workspace:
             self._reading = None
 
     def reading(self) -> Job[LoadedCorpus] | None:
-        """The reading of the files as they are now, started if need be. None without files."""
+        """Return the job that reads the current files, starting it if need be, or None without files."""
         with self._reading_lock:
             if self._reading is None and (files := self._uploads.paths()):
-                self._reading = Job(partial(load_corpus, files, set(self._removed)))
+                self._reading = Job(partial(load_corpus, files, set(self._removed)), NO_FORM)
             return self._reading
 
     def loaded_corpus(self) -> LoadedCorpus | None:
-        """None until the files are read."""
+        """Return what was read from the files, or None until the reading has finished."""
         reading = self.reading()
         if reading is None or reading.value is None:
             return None
@@ -114,7 +118,7 @@ class Workspace:
         self._authors |= dict.fromkeys(keys, " ".join(author.split())[:LONGEST_AUTHOR])
 
     def rows(self) -> list[TextRow]:
-        """The texts, with their authors as corrected. As in file names, Austen and austen are one."""
+        """Return the texts with their corrected authors. As in file names, Austen and austen are one."""
         loaded = self.loaded_corpus()
         rows = loaded.rows if loaded else []
         typed = {row.key: self._authors[row.key] for row in rows if row.key in self._authors}
@@ -126,6 +130,6 @@ class Workspace:
 def _by(row: TextRow, author: str | None) -> TextRow:
     if author == row.document.author:
         return row
-    # A work belongs to one author, so a text that changes hands leaves the rest of its work.
+    # A work belongs to one author, so a text that changes its author leaves the rest of its work.
     document = replace(row.document, author=author, work=f"{author}/{row.document.work}")
     return replace(row, document=document, corrected=True)

@@ -18,7 +18,8 @@ _LONGEST_NAME = 40
 def draw_case(trials: Trials, cases: Mapping[str, float], caption: str) -> Figure:
     """Draw histograms of the trials. `cases` holds the log10 likelihood ratio of each questioned text."""
     figure, axes = new_figure(height=3.4)
-    reach = _BIN * (1 + np.ceil(max(1.5, np.abs(trials.log10_lrs).max(), *map(abs, cases.values())) / _BIN))
+    sizes = np.abs([*trials.log10_lrs, *cases.values()])
+    reach = _BIN * (1 + np.ceil(sizes.max(initial=1.5, where=np.isfinite(sizes)) / _BIN))
     edges = np.arange(-reach, reach + _BIN / 2, _BIN)
     axes.axvspan(-1, 1, color="#F1F1F1", linewidth=0)
     kinds = ((~trials.same, AGAINST, "////", "Different authors"), (trials.same, FOR, None, "Same author"))

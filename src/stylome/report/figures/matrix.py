@@ -81,7 +81,7 @@ def draw_scores(
     for axes, (title, scores) in zip(
         figure.subplots(1, len(panels), sharey=True), panels.items(), strict=True
     ):
-        lowest = min(float(scores.min()), 0.9)
+        lowest = float(scores.min(initial=0.9, where=np.isfinite(scores)))
         style.styled(axes).imshow(
             scores, cmap="Blues", vmin=lowest, vmax=1, aspect="auto", interpolation="none"
         )
