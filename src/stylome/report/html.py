@@ -132,7 +132,7 @@ def _group_colours(text: ShadedText) -> dict[str | None, str]:
 
 
 def _shown(value: object) -> object:
-    """Every string of a report passes through here, before it is escaped."""
+    """Remove control characters. Every string of a report passes through here before it is escaped."""
     plain = isinstance(value, str) and not isinstance(value, Markup)
     return printable(_LINE_ENDS.sub("\n", str(value))) if plain else value
 

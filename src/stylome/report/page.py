@@ -72,7 +72,7 @@ class Passage:
 
 @dataclass(frozen=True)
 class ShadedText:
-    """A text as its author typed it, shaded passage by passage. For the report alone."""
+    """A text as its author typed it, shaded passage by passage. Only the report shows it."""
 
     title: str
     passages: Sequence[Passage]
@@ -81,7 +81,10 @@ class ShadedText:
 
 @dataclass(frozen=True)
 class Concordance:
-    """Lines in context, for the report alone: the document, what comes before, the feature, what follows."""
+    """Lines in context, which only the report shows.
+
+    Each holds the document's name, the text before the feature, the feature, and the text after it.
+    """
 
     title: str
     lines: Sequence[tuple[str, str, str, str]]

@@ -8,12 +8,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
+from scipy.sparse import coo_array, csgraph
 
 from stylome.arrays import Floats, Ints
-from stylome.explore.maps import Map
+from stylome.explore.maps import Map, classical_scaling
 from stylome.explore.neighbours import Compared
 from stylome.report.figures import style
-from stylome.report.figures.placing import network_layout, place_labels
 from stylome.report.palette import NEUTRAL, colours_of
 from stylome.report.wording import labelled, shortened
 
@@ -28,6 +28,11 @@ _LEFT_INCHES, _AXIS_INCHES, _LEGEND_ROW_INCHES = 0.75, 0.5, 0.19
 _LEGEND_COLUMNS, _LONGEST_IN_LEGEND = 4, 15
 _PADDING = 0.1
 _SHORTEST_LEADER = 0.08
+_POINT_RADIUS = 0.035
+_REACHES = (0.055, 0.12, 0.2, 0.3, 0.42, 0.56, 0.72, 0.9)
+_ANGLES = np.radians([0, 180, 90, 270, 30, 150, 330, 210, 60, 120, 300, 240])
+_GAP = 0.012
+_LAYOUT_STEPS = 200
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,7 @@ def draw_loadings(value: Map, caption: str) -> Figure:
 def draw_network(value: Compared, links: Ints, caption: str) -> Figure:
     """Draw a network. Each row of `links` holds the indices of two texts and a weight."""
     strengths = links[:, 2] / links[:, 2].max()
-    places = network_layout(links[:, :2], strengths, len(value.documents))
+    places = _network_layout(links[:, :2], strengths, len(value.documents))
     names, legend = _names_of(value, places)
     figure, axes = _draw(places, value.grouping.labels, names, legend, None, caption)
     lines = LineCollection(
@@ -117,9 +122,9 @@ def _draw(
     area[1] = area[0] * span[1] / span[0]
     corner, per_inch = (places.min(0) + places.max(0) - span) / 2, span[0] / area[0]
     anchors, points = (names.places - corner) / per_inch, (places[:_MOST_AS_SHAPES] - corner) / per_inch
-    centres = place_labels(anchors, sizes, points, area)
+    centres = _place_labels(anchors, sizes, points, area)
     if np.isnan(centres).any() and len(places) > len(anchors):  # in a dense cloud, names go over the points
-        centres = place_labels(anchors, sizes, points[:0], area)
+        centres = _place_labels(anchors, sizes, points[:0], area)
     if unnamed := int(np.isnan(centres[:, 0]).sum()):
         caption = f"Names left out for want of room: {unnamed}. {caption}"
     foot = style.caption_height(caption, width) + axis
@@ -197,3 +202,37 @@ def _draw_names(
             leaders.append([place, nearest])
             tints.append(colours[group])
     axes.add_collection(LineCollection(leaders, colors=tints, linewidths=0.4, alpha=0.7), autolim=False)
+
+
+def _place_labels(anchors: Floats, sizes: Floats, points: Floats, area: Floats) -> Floats:
+    """Return each label's centre in inches, clear of other labels and points, or NaN if none is free."""
+    ways = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
+    steps = np.concatenate([reach * ways for reach in _REACHES])
+    # The label's nearest side or corner, and not its middle, lies a step away.
+    sides = np.tile(np.sign(ways.round(6)), (len(_REACHES), 1))
+    taken, halves = points, np.full(points.shape, _POINT_RADIUS)
+    centres = np.full(anchors.shape, np.nan)
+    crowding = np.exp(-np.linalg.norm(anchors[:, None] - anchors, axis=2) / _REACHES[2]).sum(1)
+    for label in np.argsort(-crowding, kind="stable"):
+        half = sizes[label] / 2 + _GAP
+        tried = anchors[label] + steps + sides * half
+        inside = ((tried >= half) & (tried <= area - half)).all(1)
+        clash = (abs(tried[:, None] - taken) < half + halves).all(2).any(1)
+        if (free := np.flatnonzero(inside & ~clash)).size:
+            centres[label] = tried[free[0]]
+            taken, halves = np.vstack([taken, centres[label]]), np.vstack([halves, half - _GAP])
+    return centres
+
+
+def _network_layout(pairs: Ints, strengths: Floats, texts: int) -> Floats:
+    """Return Kamada and Kawai's layout, whose distances follow the shortest paths between nodes."""
+    graph = coo_array((1 / (0.5 + strengths), tuple(pairs.T)), shape=(texts, texts))
+    paths = csgraph.shortest_path(graph.tocsr(), directed=False)
+    paths[np.isinf(paths)] = 1.2 * paths[np.isfinite(paths)].max()
+    places = classical_scaling(paths).coordinates + np.random.default_rng(0).normal(0, 0.05, (texts, 2))
+    weights = 1 / (paths + np.diag(np.full(texts, np.inf))) ** 2
+    solver = np.linalg.pinv(np.diag(weights.sum(1)) - weights, hermitian=True, rtol=1e-10)
+    for _ in range(_LAYOUT_STEPS):  # stress majorisation
+        pulls = weights * paths / np.maximum(np.linalg.norm(places[:, None] - places, axis=2), 1e-9)
+        places = solver @ (pulls.sum(1)[:, None] * places - pulls @ places)
+    return places

@@ -1,4 +1,4 @@
-"""The one look of all figures, and their files. No pyplot, so that threads can draw.
+"""Give all figures one look, and write their files. This avoids pyplot, so that threads can draw.
 
 figure, axes = new_figure(height=3)
 axes.plot(x, y, color=palette.FOR)
@@ -83,7 +83,7 @@ def finish(figure: Figure, caption: str) -> Figure:
 
 
 def _make_ticks_drawable(axis: Axis) -> None:
-    """Drawing writes tick labels anew from the axis, so a change to their texts alone would be lost."""
+    """Replace undrawable tick labels on the axis itself, since drawing writes them anew from there."""
     written = [label.get_text() for label in axis.get_majorticklabels()]
     if (plain := [drawable(text)[0] for text in written]) != written:
         axis.set_ticks(axis.get_majorticklocs(), plain)

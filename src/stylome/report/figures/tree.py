@@ -46,7 +46,7 @@ def draw_tree(layout: Outline, scale: str | None, caption: str) -> Figure:
 
 
 def _draw_branches(axes: Axes, layout: Outline, per_inch: float) -> None:
-    """A branch has the colour of its group for as long as it holds no other."""
+    """Draw the branches and labels. A branch has its group's colour as long as it holds no other group."""
     colours = colours_of(row.group for row in layout.rows)
     levels: dict[int, float] = {row.node: line for line, row in enumerate(layout.rows)}
     groups = {row.node: row.group for row in layout.rows}
