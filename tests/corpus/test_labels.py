@@ -4,7 +4,7 @@ from corpus.saving import write, zipped
 
 import stylome
 from stylome import InputError
-from stylome.corpus.sources.stored import read_stored
+from stylome.corpus.reader import read_stored
 
 
 def read(folder, names, **options):

@@ -1,6 +1,5 @@
 """`contrast`."""
 
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from stylome.api.call import Call, analysis
 from stylome.api.counting import feature_choice
 from stylome.api.options import CHOOSING
 from stylome.corpus.checks import duplicates
-from stylome.corpus.collection import Corpus
+from stylome.corpus.collection import Corpus, amended
 from stylome.corpus.labels.generic_words import fold
 from stylome.corpus.reader import CorpusLike
 from stylome.errors import InputError, check_choice, check_range
@@ -84,7 +83,7 @@ def _split(corpus: Corpus, by: str) -> Sides:
     sides = [{keys[0]}, set(keys[1:]) or values.keys() - keys]
     pairs = list(zip(corpus, grouping.labels, strict=True))
     a, b = (
-        replace(corpus, documents=tuple(d for d, label in pairs if label and _key(label) in side))
+        amended(corpus, documents=tuple(d for d, label in pairs if label and _key(label) in side))
         for side in sides
     )
     return (a, b), (values[keys[0]], values[keys[1]] if len(keys) > 1 else "the others")

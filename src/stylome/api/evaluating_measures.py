@@ -1,11 +1,9 @@
 """`evaluate --task measures`."""
 
-from dataclasses import replace
-
 from stylome.advice import counted
 from stylome.api.call import Call
 from stylome.api.counting import counted_texts, counts_within, feature_choice, feature_counts
-from stylome.corpus.collection import Corpus
+from stylome.corpus.collection import Corpus, amended
 from stylome.errors import InputError, check_choice
 from stylome.evaluation.measures import MeasureComparison, compare_measures
 from stylome.explore.linkage import LINKAGES
@@ -44,4 +42,4 @@ def _with_authors(corpus: Corpus) -> Corpus:
         )
     if len(known) < len(corpus):
         warn(f"Left out {counted(len(corpus) - len(known), 'text')} without an author.")
-    return replace(corpus, documents=known)
+    return amended(corpus, documents=known)

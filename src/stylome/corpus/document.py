@@ -6,6 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Protocol
 
+from stylome.advice import Advice
 from stylome.corpus.formats.gutenberg import cut_gutenberg
 from stylome.errors import InputError
 
@@ -67,7 +68,7 @@ class InMemory:
 class Unreadable:
     """A fault found while listing. It waits for the scan, so that all bad files are named at once."""
 
-    reason: str
+    reason: Advice
     label: str
     path: Path | None = None
     size: int = 0
@@ -95,12 +96,17 @@ class Document:
     source: Source
     metadata: Mapping[str, str] = field(default_factory=dict)
     placeholder: str | None = None
-    """What stood in place of an unknown author, such as "Disputed". `--where author=` matches it."""
+    """What stood in place of an unknown author, such as "Disputed". The option `where` matches it."""
+    corpus_paths: frozenset[Path] = field(default=frozenset(), repr=False, compare=False)
+    """The files and folders of the corpus that it was read with, which no output may replace."""
 
     @property
     def text(self) -> str:
         """The running text, read anew each time."""
-        return self.source.read().text
+        try:
+            return self.source.read().text
+        except InputError as error:
+            raise InputError(error.advice.about(self.source.label)) from None
 
     def column(self, name: str) -> str | None:
         """The value of a metadata column, `author` and `work` included."""

@@ -1,65 +1,125 @@
-"""The one way in: whatever a user calls a corpus, to a Corpus."""
+"""Making a `Corpus` of whatever a user gives as one: paths, tables, documents or uploads."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, Union
 
-from stylome.advice import counted, some
-from stylome.corpus.collection import Corpus
+from stylome.advice import Advice, Option, Phrase, counted, some
+from stylome.corpus.collection import Corpus, amended, joined
+from stylome.corpus.document import Document
 from stylome.corpus.formats.decoding import cannot_open, check_encoding
 from stylome.corpus.labels.documents import label_entries
-from stylome.corpus.labels.selection import select
-from stylome.corpus.scan import scan
+from stylome.corpus.labels.selection import Where, conditions_of, select
+from stylome.corpus.scan import scan, skipping
 from stylome.corpus.sources.listing import Listing
 from stylome.errors import InputError, UnreadableFiles
+from stylome.runtime.context import protect
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-CorpusLike: TypeAlias = Union[str, PathLike[str], Sequence[str | PathLike[str]], Corpus, "DataFrame"]
+CorpusLike: TypeAlias = Union[
+    str,
+    PathLike[str],
+    Iterable[str | PathLike[str]],
+    Corpus,
+    Document,
+    Iterable[Corpus | Document],
+    Mapping[str, str],
+    "DataFrame",
+]
 
 _LONGEST_NAME = 255
+_GIVE_TEXTS = "Give files such as .txt, .docx or .pdf, or a folder of them."
 
 
 def read_corpus(
     source: CorpusLike,
     *,
     encoding: str | None = None,
-    where: str | Sequence[str] | None = None,
+    where: Where | None = None,
     skip_unreadable: bool = False,
 ) -> Corpus:
-    """List and label the texts in files or folders. Their words are read when an analysis needs them.
+    """List and label the texts in files, folders or ZIP archives.
 
-    `encoding` overrides detection. `where` keeps the documents that match, as in "author=Hamilton,Madison".
-    With `skip_unreadable`, an analysis warns of bad files instead of refusing them.
+    A file's words are read when an analysis needs them. Tables of texts and mailboxes are read at once.
+
+    Parameters
+    ----------
+    source : path, list of paths, Corpus, Document, list of those two, mapping or DataFrame
+        Where the texts are. A string is always a path: for texts in memory, use `Corpus`.
+    encoding : str, optional
+        The encoding of all the texts, such as "cp1251". By default it is detected for each file.
+    where : mapping, str or list of str, optional
+        Keeps the documents that meet every condition, in any letter case. Write ``{"year": 2026}``,
+        ``{"author": ["Hamilton", "Madison"]}`` or ``"author=Hamilton,Madison"``. A column is "author",
+        "work", "name", "folder" or one of the metadata. ``{"author": None}`` keeps the unknown authors.
+    skip_unreadable : bool, default False
+        Whether an analysis warns of files that it cannot read and goes on, instead of refusing them.
+
+    Returns
+    -------
+    Corpus
+        The documents, each with its name, author, work and metadata.
+
+    Raises
+    ------
+    InputError
+        If a path does not exist, there are no texts, or no document has a value in `where`.
+
+    Examples
+    --------
+    >>> corpus = read_corpus("messages", where={"author": ["Jefferson", "Madison"]})  # doctest: +SKIP
+    >>> corpus[0].name  # doctest: +SKIP
+    'Jefferson_1801'
     """
     check_encoding(encoding)
-    if isinstance(source, Corpus):
-        corpus = source
-    elif isinstance(source, Mapping) or hasattr(source, "columns"):
-        texts: Any = source
-        corpus = Corpus(texts)
-    else:
-        corpus, bad_tables = _from_paths(_paths(source), encoding)
-        if bad_tables and not skip_unreadable:
-            _refuse_all(bad_tables, corpus)
-        if bad_tables and where:
-            table, reason = next(iter(bad_tables.items()))
-            raise InputError(f"{table} cannot be skipped, since --where chooses by its labels. {reason}")
+    conditions = conditions_of(where)
+    corpus, bad_tables = _read(source, encoding)
+    protect(corpus.paths)
+    if bad_tables and not skip_unreadable:
+        _refuse_all(bad_tables, corpus)
+    if bad_tables and conditions:
+        table, reason = next(iter(bad_tables.items()))
+        cause = "{} cannot be skipped, since {} chooses by its labels. {}"
+        raise InputError(Phrase(cause, table, Option("where"), reason.cause), reason.remedy)
     if not corpus.documents:
-        raise InputError("The corpus has no texts. Give at least one.")
-    if where:
-        corpus = replace(corpus, documents=select(corpus.documents, where))
-    return replace(corpus, skip_unreadable=True) if skip_unreadable else corpus
+        raise InputError("The corpus has no texts.", "Give at least one.")
+    if conditions:
+        corpus = amended(corpus, documents=select(corpus.documents, conditions))
+    return amended(corpus, skip_unreadable=True) if skip_unreadable else corpus
 
 
-def _paths(source: Any) -> list[Path]:
+def read_stored(files: Mapping[str, Path]) -> tuple[Corpus, dict[str, str]]:
+    """Read files that are stored under other names than their own, as uploads are.
+
+    Each key is a file's own name, with "/" between its folders. It gives the format and the labels, and is
+    never opened. Returns the corpus, and for each other file the `Advice` on why it is not in it.
+    """
+    listing = Listing()
+    listing.add_stored(files)
+    no_text = Advice("It was not taken for a text.", "Give files such as .txt, .docx or .pdf.")
+    return _labelled(listing), {**listing.bad_tables, **dict.fromkeys(listing.skipped, no_text)}
+
+
+def _read(source: Any, encoding: str | None) -> tuple[Corpus, dict[str, Advice]]:
+    """Return the corpus, and what is wrong with each metadata table that it goes without."""
+    if isinstance(source, Corpus):
+        return source, {}
+    if isinstance(source, Mapping) or hasattr(source, "columns"):
+        return Corpus(source), {}
     items = list(source) if isinstance(source, Iterable) and not isinstance(source, str) else [source]
+    if items and all(isinstance(item, Corpus | Document) for item in items):
+        return joined([item if isinstance(item, Corpus) else Corpus([item]) for item in items]), {}
+    return _from_paths(_paths(items), encoding)
+
+
+def _paths(items: list[Any]) -> list[Path]:
     if not items or not all(isinstance(item, PathLike) or _may_be_path(item) for item in items):
         raise InputError(
-            "Give the name of a file or a folder. For texts in memory, use stylome.Corpus([...])."
+            "The corpus is neither a path nor a list of paths.",
+            "Give the name of a file or a folder. For texts in memory, use stylome.Corpus([...]).",
         )
     return [Path(item).expanduser() if str(item).startswith(("~/", "~\\")) else Path(item) for item in items]
 
@@ -70,32 +130,35 @@ def _may_be_path(item: object) -> bool:
     return all(len(part) <= _LONGEST_NAME for part in Path(item).parts)
 
 
-def _from_paths(paths: list[Path], encoding: str | None) -> tuple[Corpus, dict[str, str]]:
-    """The corpus, and what is wrong with each metadata table that it goes without."""
+def _from_paths(paths: list[Path], encoding: str | None) -> tuple[Corpus, dict[str, Advice]]:
     listing = Listing(encoding)
     try:
         listing.add_given(paths)
     except OSError as error:
-        raise InputError(f"{error.filename}: {cannot_open(error)}") from None
-    listing.apply_tables()
-    notes = [f"Skipped {table}: {reason}" for table, reason in listing.bad_tables.items()]
+        raise InputError(cannot_open(error).about(error.filename)) from None
+    notes = [skipping(table, reason) for table, reason in listing.bad_tables.items()]
     if skipped := listing.skipped:
-        notes.append(
-            f"Skipped {counted(len(skipped), 'file')} that cannot be taken for texts: {some(skipped)}."
-        )
+        files = counted(len(skipped), "file")
+        notes.append(Advice(f"Skipped {files} that cannot be taken for texts: {some(skipped)}."))
     if not listing.entries:
-        advice = "Give files such as .txt, .docx or .pdf, or a folder of them."
-        raise InputError(
-            " ".join([f"There are no texts in {some([str(p) for p in paths])}.", *notes, advice])
-        )
-    documents, authors_from = label_entries(listing.entries)
-    corpus = Corpus(documents, authors_from, (*notes, *listing.warnings), tables=tuple(listing.tables))
-    return corpus, listing.bad_tables
+        cause = "There are no texts in {}." + " {}" * len(notes)
+        raise InputError(Phrase(cause, some([str(path) for path in paths]), *notes), _GIVE_TEXTS)
+    return _labelled(listing, notes), listing.bad_tables
 
 
-def _refuse_all(bad_tables: Mapping[str, str], corpus: Corpus) -> NoReturn:
-    """Nothing may go on with the wrong labels, so the texts are read now, to name the bad ones too."""
-    problems = list(bad_tables.items())
+def _labelled(listing: Listing, notes: Sequence[Advice] = ()) -> Corpus:
+    documents, authors_from = label_entries(listing.entries, frozenset(listing.paths))
+    return amended(
+        Corpus(documents),
+        authors_from=authors_from,
+        warnings=(*notes, *listing.warnings),
+        tables=tuple(listing.tables),
+    )
+
+
+def _refuse_all(bad_tables: Mapping[str, Advice], corpus: Corpus) -> NoReturn:
+    """Refuse the bad tables. The texts are read now, so that the message names the bad ones too."""
+    problems: list[tuple[str, str]] = list(bad_tables.items())
     try:
         list(scan(corpus, len, "Reading"))
     except UnreadableFiles as error:

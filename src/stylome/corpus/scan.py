@@ -7,11 +7,11 @@ from typing import Generic, TypeVar
 
 import regex
 
-from stylome.advice import counted, some
+from stylome.advice import Advice, Phrase, counted, some
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, Reading, Source
 from stylome.errors import InputError, UnreadableFiles
-from stylome.runtime.context import current, record_input, running, warn
+from stylome.runtime.context import current, protect, record_input, running, warn
 from stylome.runtime.executor import batched, parallel_map
 
 R = TypeVar("R")
@@ -28,38 +28,44 @@ _LETTER = regex.compile(r"\p{L}")
 class _Outcome(Generic[R]):
     result: R
     hashes: dict[int, str]
-    problems: dict[int, str]
+    problems: dict[int, Advice]
 
 
 def scan(
     corpus: Corpus, work: Callable[[list[Reading]], R], label: str
 ) -> Iterator[tuple[list[Document], R]]:
     """Yield each batch's readable documents with what `work` made of their readings."""
-    announce(corpus)
+    _announce(corpus)
     total = sum(document.source.size for document in corpus)
     size = min(max(_BATCH_BYTES, total // _MANY_BATCHES), _LARGEST_BATCH_BYTES)
     batches = list(batched(corpus, lambda document: document.source.size + _COST_OF_A_FILE, size))
     sources = [[document.source for document in batch] for batch in batches]
-    problems: list[tuple[str, str]] = []
+    problems: list[tuple[str, Advice]] = []
     # Short texts keep Python itself busy, and threads would only take turns, at a cost.
     with running(jobs=1 if total < _SHORT_BYTES * len(corpus) else current().jobs):
         outcomes = parallel_map(partial(_read_and, work), sources, label)
     for outcome, batch in zip(outcomes, batches, strict=True):
         problems += [(batch[i].source.label, reason) for i, reason in outcome.problems.items()]
-        current().paths.update(filter(None, (batch[i].source.path for i in outcome.problems)))
+        protect(filter(None, (batch[i].source.path for i in outcome.problems)))
         for i, sha256 in outcome.hashes.items():
             record_input(batch[i].source.label, sha256, batch[i].source.path)
         yield [batch[i] for i in outcome.hashes], outcome.result
     if problems and (not corpus.skip_unreadable or len(problems) == len(corpus)):
         raise UnreadableFiles(problems)
     for file, reason in problems[:_SKIPS_EXPLAINED]:
-        warn(f"Skipped {file}: {reason}")
+        warn(skipping(file, reason))
     if rest := [file for file, _ in problems[_SKIPS_EXPLAINED:]]:
         warn(f"Skipped {counted(len(rest), 'more unreadable text')}: {some(rest)}.")
 
 
-def announce(corpus: Corpus) -> None:
-    """Tell the current run what listing the corpus read and noticed."""
+def skipping(file: str, reason: Advice) -> Advice:
+    """Word the warning that a file was left out."""
+    return Advice(Phrase("Skipped {}: {}", file, reason.cause), reason.remedy)
+
+
+def _announce(corpus: Corpus) -> None:
+    """Tell the current run what was read and noticed when the corpus was listed."""
+    protect(corpus.paths)
     for table in corpus.tables:
         record_input(table.label, table.sha256, table.path)
     for warning in corpus.warnings:
@@ -82,12 +88,12 @@ def _read_and(work: Callable[[list[Reading]], R], sources: list[Source]) -> _Out
         try:
             readings[i] = _with_words(source.read())
         except InputError as error:
-            problems[i] = str(error)
+            problems[i] = error.advice
     return _Outcome(work(list(readings.values())), {i: r.sha256 for i, r in readings.items()}, problems)
 
 
 def _with_words(reading: Reading) -> Reading:
     if not _LETTER.search(reading.text):
         found = "has no words, only digits or signs" if reading.text.strip() else "is empty"
-        raise InputError(f"It {found}. Check that this is the right file.")
+        raise InputError(f"It {found}.", "Check that this is the right file.")
     return reading

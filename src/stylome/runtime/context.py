@@ -35,7 +35,7 @@ class Run:
     hashes: dict[str, str] = field(default_factory=dict)
     """The SHA-256 of each input, by the name that the user knows it by."""
     paths: set[Path] = field(default_factory=set)
-    """The files that were read, which no output may replace."""
+    """The input files and folders. No output may replace one of the files, or a file in the folders."""
 
 
 _current: ContextVar[Run | None] = ContextVar("stylome_run", default=None)
@@ -69,7 +69,12 @@ def record_input(name: str, sha256: str, path: Path | None = None) -> None:
     run = current()
     run.hashes[name] = sha256
     if path is not None:
-        run.paths.add(path)
+        run.paths.add(path.absolute())
+
+
+def protect(paths: Iterable[Path]) -> None:
+    """Keep the outputs of this run from replacing these files, or any file below these folders."""
+    current().paths.update(path.absolute() for path in paths)
 
 
 def tracked(items: Iterable[T], label: str, total: int) -> Iterator[T]:

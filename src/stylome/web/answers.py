@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import stylome
 from stylome.advice import Advice, counted, some, worded_for
 from stylome.api.result import Result
-from stylome.corpus.collection import Corpus
+from stylome.corpus.collection import Corpus, amended
 from stylome.runtime.context import tracked
 from stylome.web.interface import AppInterface
 from stylome.web.jobs import Job
@@ -103,7 +103,7 @@ def _corpus(whole: Corpus, rows: list[TextRow], unreadable: list[UnreadableFile]
     unread = [file.label for file in unreadable]
     warning = Advice(f"Left out {counted(len(unread), 'file')} that could not be read: {some(unread)}.")
     warnings = (*whole.warnings, *[warning] * bool(unread))
-    return replace(
+    return amended(
         whole, documents=tuple(row.document for row in rows), authors_from=origins, warnings=warnings
     )
 

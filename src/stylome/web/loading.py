@@ -9,10 +9,10 @@ from pathlib import Path
 import stylome
 from stylome.advice import Advice, counted
 from stylome.corpus.checks import Flaw
-from stylome.corpus.collection import Corpus
+from stylome.corpus.collection import Corpus, amended
 from stylome.corpus.document import Document
 from stylome.corpus.inspection import Profile
-from stylome.corpus.sources.stored import read_stored
+from stylome.corpus.reader import read_stored
 from stylome.errors import UnreadableFiles
 from stylome.web.uploads import MOST_TEXTS, USE_THE_COMMAND
 
@@ -78,7 +78,7 @@ def load_corpus(files: Mapping[str, Path], removed: Collection[str]) -> LoadedCo
         d for d in corpus if d.source.label not in reasons and key_of(d.source.label) not in removed
     ):
         try:
-            found = stylome.inspect(replace(corpus, documents=documents))
+            found = stylome.inspect(amended(corpus, documents=documents))
         except UnreadableFiles as error:
             reasons.update(error.problems)
             continue

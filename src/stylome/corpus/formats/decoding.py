@@ -8,10 +8,12 @@ from pathlib import Path
 from threading import Lock
 from typing import BinaryIO
 
+from stylome.advice import Advice, Option, Phrase
 from stylome.corpus.limits import FILE_BYTES, check_size
 from stylome.errors import InputError
 from stylome.runtime.context import record_input
 
+_ENCODING = Option("encoding")
 _DETECTING = Lock()  # chardet holds the GIL anyway, and two threads would each load its 25 MB of models
 
 
@@ -31,7 +33,7 @@ def naming(label: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{label}: {error}") from None
+        raise InputError(error.advice.about(label)) from None
 
 
 @contextmanager
@@ -49,8 +51,9 @@ def read_bytes(path: str | Path, limit: int = FILE_BYTES) -> bytes:
         return file.read()
 
 
-def cannot_open(error: OSError) -> str:
-    return f"It cannot be opened ({error.strerror}). Check its name and its permissions."
+def cannot_open(error: OSError) -> Advice:
+    """Explain why the system would not open a file."""
+    return Advice(f"It cannot be opened ({error.strerror}).", "Check its name and its permissions.")
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
@@ -61,7 +64,8 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     except UnicodeError as error:
         where = f" at byte {error.start:,}" if isinstance(error, UnicodeDecodeError) else ""
         raise InputError(
-            f"It is not valid {encoding}{where}. Name the right --encoding, or save it as UTF-8."
+            f"It is not valid {encoding}{where}.",
+            Phrase("Name the right {}, or save it as UTF-8.", _ENCODING),
         ) from None
 
 
@@ -72,7 +76,9 @@ def _detected(data: bytes) -> str:
         # By default chardet reads only the start, and a novel's first accent may come late.
         encoding = chardet.detect(data, max_bytes=max(len(data), 1), compat_names=False)["encoding"]
     if encoding is None:
-        raise InputError("It holds binary data, not text. Check its extension, or name its --encoding.")
+        raise InputError(
+            "It holds binary data, not text.", Phrase("Check its extension, or name its {}.", _ENCODING)
+        )
     if not encoding.startswith(("utf", "ascii")):
         _refuse_broken_utf8(data)
     return encoding
@@ -86,15 +92,15 @@ def _refuse_broken_utf8(data: bytes) -> None:
     if sound > broken > 0:  # in a real code page, few characters pass for UTF-8 by chance
         line = lenient.count("\n", 0, lenient.index("\ufffd")) + 1
         raise InputError(
-            f"It is UTF-8, except for a character in another encoding on line {line:,}. "
-            "Mend that in an editor and save the file as UTF-8, or name its true --encoding."
+            f"It is UTF-8, except for a character in another encoding on line {line:,}.",
+            Phrase("Mend that in an editor and save the file as UTF-8, or name its true {}.", _ENCODING),
         )
 
 
 def check_encoding(encoding: str | None) -> None:
     try:
         "a".encode(encoding or "utf-8")
-    except (LookupError, ValueError):
+    except (LookupError, ValueError, TypeError):
         raise InputError(
-            f"Unknown encoding '{encoding}'. Use a name such as utf-8, cp1252 or koi8-r."
+            f"Unknown encoding '{encoding}'.", "Use a name such as utf-8, cp1252 or koi8-r."
         ) from None

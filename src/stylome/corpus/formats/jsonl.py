@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from stylome.corpus.formats import Extract, Part
 from stylome.corpus.formats.decoding import decode
-from stylome.corpus.formats.records import NoTextColumn, not_text, split_record
 from stylome.corpus.formats.sheets import column_name
+from stylome.corpus.formats.table import NoTextColumn, not_text, split_record
 from stylome.errors import InputError
 
 

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from stylome.corpus.document import Document, Entry
 from stylome.corpus.labels.authors import claim_authors
@@ -11,7 +11,9 @@ from stylome.corpus.labels.generic_words import fold, is_placeholder
 from stylome.corpus.labels.works import assign_works
 
 
-def label_entries(entries: Sequence[Entry]) -> tuple[tuple[Document, ...], str]:
+def label_entries(
+    entries: Sequence[Entry], corpus_paths: frozenset[Path] = frozenset()
+) -> tuple[tuple[Document, ...], str]:
     """The documents, and where their authors were taken from."""
     claims = claim_authors(entries)
     spellings = _one_spelling([claim.label for claim in claims])
@@ -26,6 +28,7 @@ def label_entries(entries: Sequence[Entry]) -> tuple[tuple[Document, ...], str]:
             entry.source,
             _metadata(entry),
             None if authors[label] else label or None,
+            corpus_paths,
         )
         for entry, name, label, work in zip(
             entries, names, labels, assign_works(entries, names, labels), strict=True

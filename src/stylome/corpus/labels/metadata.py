@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from stylome.advice import counted, some
+from stylome.advice import Advice, counted, some
 from stylome.corpus.document import Entry
 from stylome.corpus.formats.decoding import decode
 from stylome.corpus.formats.sheets import parse_sheet
@@ -19,7 +19,7 @@ _LEADING_ZEROS = re.compile(r"^0+(?=\d+$)")  # a spreadsheet turns 007 into 7
 
 def apply_table(
     data: bytes, label: str, entries: Sequence[Entry], depth: int, *, complete: bool
-) -> list[str]:
+) -> list[Advice]:
     """Give each entry the fields of its row, and return warnings.
 
     The table lies `depth` folders down. Unless `complete`, only some of its files were asked for.
@@ -27,7 +27,7 @@ def apply_table(
     sheet = parse_sheet(decode(data)[0], (*_FILE_COLUMNS, "author"))
     rows = [{_SYNONYMS.get(k, k): v.strip() for k, v in record.items()} for record in sheet.records()]
     if not rows:
-        return [f"{label} has no rows below its header, so it labels nothing."]
+        return [Advice(f"{label} has no rows below its header, so it labels nothing.")]
     index = _index(entries, depth)
     column = _file_column(rows, index, complete)
     claimed: dict[int, tuple[int, dict[str, str]]] = {}
@@ -84,10 +84,10 @@ def _file_column(rows: list[dict[str, str]], index: dict[str, list[int]], comple
     )
 
 
-def _mismatches(label: str, strays: list[str], unlisted: list[str]) -> list[str]:
+def _mismatches(label: str, strays: list[str], unlisted: list[str]) -> list[Advice]:
     warnings = []
     if strays:
         warnings.append(f"{label} has {counted(len(strays), 'row')} for no file: {some(strays)}.")
     if unlisted:
         warnings.append(f"{label} has no row for {counted(len(unlisted), 'text')}: {some(unlisted)}.")
-    return warnings
+    return [Advice(warning) for warning in warnings]

@@ -86,7 +86,7 @@ def rows_of(file: File) -> Iterator[tuple[Source, Part]]:
 def _held(part: Part, file: File, path: Path) -> Source:
     label, found = f"{file.label}, {part.place}" if part.place else file.label, part.content
     if isinstance(found, InputError):
-        return Unreadable(str(found), label, path)
+        return Unreadable(found.advice, label, path)
     return InMemory(found.text, label, path, formats.format_name(file.suffix), found.encoding, found.cuts)
 
 

@@ -2,17 +2,18 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from stylome.advice import Advice
 from stylome.corpus import formats
 from stylome.corpus.document import Entry, InputFile, Source, Unreadable
 from stylome.corpus.formats.archives import list_members
 from stylome.corpus.formats.decoding import cannot_open
-from stylome.corpus.formats.records import NoTextColumn
+from stylome.corpus.formats.table import NoTextColumn
 from stylome.corpus.labels import metadata
 from stylome.corpus.labels.metadata import TABLE_NAMES
 from stylome.corpus.limits import FOLDER_DEPTH
@@ -43,25 +44,28 @@ class _Table(NamedTuple):
 
 @dataclass
 class Listing:
-    """What has been found so far. `apply_tables` comes last."""
+    """The texts and tables found in some files. Call `add_given` or `add_stored` once to fill it."""
 
     encoding: str | None = None
     entries: list[Entry] = field(default_factory=list)
     tables: list[InputFile] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    paths: set[Path] = field(default_factory=set)
+    """The files and folders that the user named, and the metadata tables beside them."""
+    warnings: list[Advice] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     """Files that are no texts."""
-    bad_tables: dict[str, str] = field(default_factory=dict)
+    bad_tables: dict[str, Advice] = field(default_factory=dict)
     """Why each of these labels nothing."""
     _seen: set[str] = field(default_factory=set)
     _waiting: list[_Table] = field(default_factory=list)
     _searched_for_tables: set[str] = field(default_factory=set)
 
-    def file(self, label: str, location: str, size: int, member: int | None = None) -> File:
+    def _file(self, label: str, location: str, size: int, member: int | None = None) -> File:
         return File(label, location, size, _split_name(label)[1].lower(), self.encoding, member)
 
     def add_given(self, paths: Sequence[Path]) -> None:
-        """The files and folders that the user named."""
+        """List the files and folders that the user named."""
+        self.paths.update(path.absolute() for path in paths)
         tabled = {path.parent.resolve() for path in paths if path.name.lower() in TABLE_NAMES}
         for path in paths:
             if path.is_dir():
@@ -70,11 +74,35 @@ class Listing:
             elif path.is_file():
                 self._add_given_file(path, tabled)
             else:
-                raise InputError(f"There is no file or folder {path}. Check the name.")
+                raise InputError(f"There is no file or folder {path}.", "Check the name.")
+        self._apply_tables()
+
+    def add_stored(self, files: Mapping[str, Path]) -> None:
+        """List files under the names that are their keys.
+
+        Each outermost folder or ZIP counts as one that the user named. A table outside them labels all.
+        """
+        outer_tables = []
+        for name in sorted(files, key=lambda name: ("/" not in name, name)):
+            *folders, own_name = parts = name.split("/")
+            if any(map(is_hidden, parts)):
+                continue
+            file = self._file(name, str(files[name]), files[name].stat().st_size)
+            if folders:
+                self._add_found(file, Place(f"/{folders[0]}").inside(*folders[1:]), own_name)
+            elif name.lower() in TABLE_NAMES:
+                outer_tables.append(file)
+            elif file.suffix == ".zip":
+                self._add_archive(file, Place(f"/{name[: -len('.zip')]}"), name)
+            else:
+                self._add_found(file, Place("/"), name)
+        self._apply_tables()
+        for table in outer_tables if self.entries else ():
+            self._apply_table(table, self.entries, 0, complete=True)
 
     def _add_given_file(self, path: Path, tabled: Collection[Path]) -> None:
         place = Place(str(path.parent.resolve()))
-        file = self.file(str(path), str(Path(place.root, path.name)), path.stat().st_size)
+        file = self._file(str(path), str(Path(place.root, path.name)), path.stat().st_size)
         if file.location in self._seen:
             return
         if file.suffix != ".zip":
@@ -83,12 +111,12 @@ class Listing:
             return
         self._seen.add(file.location)
         if file.suffix == ".zip":
-            self.add_archive(file, _place_within(Path(place.root, path.stem), tabled), path.name)
+            self._add_archive(file, _place_within(Path(place.root, path.stem), tabled), path.name)
         elif formats.is_known(file.suffix) or not file.suffix:
             self._add_text(file, place, path.name, given=True)
         else:
             known = " ".join([*formats.DOCUMENTS, *formats.COLLECTIONS, ".zip"])
-            reason = f"Files ending in {file.suffix} cannot be read. Save it as one of: {known}"
+            reason = Advice(f"Files ending in {file.suffix} cannot be read.", f"Save it as one of: {known}")
             self._add_fault(reason, file, place, path.name)
 
     def _add_tables_in(self, folder: Path, place: Place) -> None:
@@ -97,7 +125,8 @@ class Listing:
         self._searched_for_tables.add(place.root)
         for path in sorted(folder.glob("[mM][eE][tT][aA]*")):
             if path.name.lower() in TABLE_NAMES:
-                self._waiting.append(_Table(self.file(str(path), str(path.absolute()), 0), place, False))
+                self.paths.add(path.absolute())
+                self._waiting.append(_Table(self._file(str(path), str(path.absolute()), 0), place, False))
 
     def _add_folder(self, label: str, location: str, place: Place) -> None:
         if location in self._seen:  # given twice, or reached again by a link
@@ -125,42 +154,42 @@ class Listing:
             if child.is_dir():
                 self._add_folder(label, os.path.realpath(child), place.inside(child.name))
                 return
-            file = self.file(label, child.path, child.stat().st_size)
+            file = self._file(label, child.path, child.stat().st_size)
         except OSError as error:
-            self._add_fault(cannot_open(error), self.file(label, child.path, 0), place, child.name)
+            self._add_fault(cannot_open(error), self._file(label, child.path, 0), place, child.name)
             return
         if not child.is_file():
             self.skipped.append(label)
         elif child.path not in self._seen:
             self._seen.add(child.path)
-            self.add_found(file, place, child.name)
+            self._add_found(file, place, child.name)
 
-    def add_found(self, file: File, place: Place, name: str) -> None:
+    def _add_found(self, file: File, place: Place, name: str) -> None:
         """A file that was not named by itself, and so may be no text."""
         if name.lower() in TABLE_NAMES:
             self._waiting.append(_Table(file, place, True))
         elif file.suffix == ".zip" and file.member is not None:
-            self._add_fault("It is a ZIP inside a ZIP. Unpack the outer one.", file, place, name)
+            self._add_fault(Advice("It is a ZIP inside a ZIP.", "Unpack the outer one."), file, place, name)
         elif file.suffix == ".zip":
-            self.add_archive(file, place.inside(_split_name(name)[0]), name)
+            self._add_archive(file, place.inside(_split_name(name)[0]), name)
         elif formats.is_known(file.suffix) and _split_name(name)[0].lower() not in _ABOUT_THE_CORPUS:
             self._add_text(file, place, name)
         else:
             self.skipped.append(file.label)
 
-    def add_archive(self, archive: File, place: Place, name: str) -> None:
+    def _add_archive(self, archive: File, place: Place, name: str) -> None:
         try:
             members = list_members(archive.location)
         except InputError as error:
-            self._add_fault(str(error), archive, place, name)
+            self._add_fault(error.advice, archive, place, name)
             return
         paths = sorted((path.split("/"), number, size) for number, path, size in members)
         paths = [member for member in paths if not any(map(is_hidden, member[0]))]
         # Zipping a folder puts that folder around everything.
         wrapped = len({parts[0] for parts, _, _ in paths}) == 1 and len(paths[0][0]) > 1
         for parts, number, size in paths:
-            file = self.file("/".join([archive.label, *parts]), archive.location, size, number)
-            self.add_found(file, place.inside(*filter(None, parts[wrapped:-1])), parts[-1])
+            file = self._file("/".join([archive.label, *parts]), archive.location, size, number)
+            self._add_found(file, place.inside(*filter(None, parts[wrapped:-1])), parts[-1])
 
     def _add_text(self, file: File, place: Place, name: str, *, given: bool = False) -> None:
         if file.suffix not in formats.COLLECTIONS:
@@ -172,12 +201,12 @@ class Listing:
             if isinstance(error, NoTextColumn) and not given:  # such as a table of results
                 self.skipped.append(f"{file.label} (no column 'text')")
             else:
-                self._add_fault(str(error), file, place, name)
+                self._add_fault(error.advice, file, place, name)
 
-    def _add_fault(self, reason: str, file: File, place: Place, name: str) -> None:
+    def _add_fault(self, reason: Advice, file: File, place: Place, name: str) -> None:
         self.entries.append(_entry(Unreadable(reason, file.label, file.path), place, name))
 
-    def apply_tables(self) -> None:
+    def _apply_tables(self) -> None:
         """A table labels the files in its folder and below. The nearest table has the last word."""
         by_root = defaultdict(list)
         for entry in self.entries:
@@ -185,15 +214,15 @@ class Listing:
         for table, place, complete in sorted(self._waiting, key=lambda table: len(table.place.folders)):
             depth = len(place.folders)
             if below := [entry for entry in by_root[place.root] if entry.folders[:depth] == place.folders]:
-                self.apply_table(table, below, depth, complete=complete)
+                self._apply_table(table, below, depth, complete=complete)
 
-    def apply_table(self, table: File, entries: list[Entry], depth: int, *, complete: bool) -> None:
+    def _apply_table(self, table: File, entries: list[Entry], depth: int, *, complete: bool) -> None:
         try:
             data = table.load()
             self.tables.append(InputFile(table.label, sha256(data).hexdigest(), table.path))
             self.warnings += metadata.apply_table(data, table.label, entries, depth, complete=complete)
         except InputError as error:
-            self.bad_tables[table.label] = str(error)
+            self.bad_tables[table.label] = error.advice
 
 
 def is_hidden(name: str) -> bool:

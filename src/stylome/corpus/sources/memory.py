@@ -1,32 +1,45 @@
 """Documents that are already in memory: a list of strings, a mapping or a DataFrame."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 from zlib import crc32
 
+from stylome.advice import Option, Phrase, counted
 from stylome.corpus.document import Entry, InMemory, Source, Unreadable
-from stylome.corpus.formats.records import not_text, split_record
 from stylome.corpus.formats.sheets import column_name
+from stylome.corpus.formats.table import not_text, split_record
 from stylome.errors import InputError
 
+_Labels = Iterable[object] | None
 
-def entries_in_memory(texts: Any, **labels: Sequence[object] | None) -> list[Entry]:
-    """Entries for strings, a mapping of names to strings, or a DataFrame, with any columns in `labels`."""
+
+def entries_in_memory(texts: Any, authors: _Labels, works: _Labels, names: _Labels) -> list[Entry]:
+    """Make an entry for each string, each item of a mapping of names to strings, or each DataFrame row."""
     records = _records(texts)
-    for column, values in labels.items():
-        if values is None:
-            continue
-        if isinstance(values, str) or len(values) != len(records):
-            raise InputError(f"Give a list with one {column} for each of the {len(records):,} texts.")
-        for record, value in zip(records, _without_missing(values), strict=True):
-            record["id" if column == "name" else column] = value
+    for label, values in {"author": authors, "work": works, "name": names}.items():
+        if values is not None:
+            for record, value in zip(records, _one_each(label, values, len(records)), strict=True):
+                record["id" if label == "name" else label] = value
     # Names that the caller chose are read like those of files. A table's ids are not.
-    like_files = isinstance(texts, Mapping) or labels.get("name") is not None
+    like_files = isinstance(texts, Mapping) or names is not None
     return [_entry(record, number, like_files) for number, record in enumerate(records, 1)]
+
+
+def _one_each(label: str, values: Iterable[object], count: int) -> list[object]:
+    ordered = isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping | Set)
+    listed = list(_without_missing(values)) if ordered else []
+    if len(listed) != count:
+        raise InputError(
+            Phrase("{} does not match the texts.", Option(f"{label}s")),
+            f"Give a list with one {label} for each of the {counted(count, 'text')}, in order.",
+        )
+    return listed
 
 
 def _records(texts: Any) -> list[dict[str, object]]:
     if hasattr(texts, "columns"):
+        if not hasattr(texts, "itertuples"):
+            raise InputError("The table is not a pandas DataFrame.", "Convert it, as with to_pandas().")
         columns = [column_name(column) for column in texts.columns]
         if texts.index.inferred_type == "string" and "id" not in columns:
             texts, columns = texts.reset_index(), ["id", *columns]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from stylome.advice import Advice
-from stylome.corpus.collection import Corpus
+from stylome.corpus.collection import Corpus, amended
 from stylome.corpus.document import Document
 from stylome.corpus.formats.decoding import cannot_open, check_encoding, read_text
 from stylome.corpus.formats.jsonl import numbered_lines
@@ -44,7 +44,7 @@ def read_texts(paths: Iterable[Path], encoding: str | None, skip_unreadable: boo
         size = path.stat().st_size if path.exists() else 0
         source = File(str(path), str(path.absolute()), size, ".txt", encoding)
         documents.append(Document(str(path), None, str(path), source))
-    corpus = Corpus(tuple(documents), skip_unreadable=skip_unreadable)
+    corpus = amended(Corpus(documents), skip_unreadable=skip_unreadable)
     return {Path(document.name): text for document, text in load(corpus)}
 
 

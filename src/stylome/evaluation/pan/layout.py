@@ -5,6 +5,7 @@ from typing import Literal
 
 from stylome.errors import InputError
 from stylome.evaluation.pan.files import subfolders, text_files
+from stylome.runtime.context import protect
 
 Task = Literal["verification", "attribution", "clustering"]
 
@@ -17,6 +18,7 @@ def detect_task(folder: str | Path) -> Task | None:
     folder = Path(folder)
     if not folder.is_dir():
         return None
+    protect([folder])
     if attribution_folders(folder):
         return "attribution"
     if verification_sets(folder):

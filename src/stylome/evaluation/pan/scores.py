@@ -13,7 +13,7 @@ from stylome.errors import InputError
 from stylome.evaluation.pan import attribution, clustering, verification
 from stylome.evaluation.pan.files import keyed, subfolders
 from stylome.evaluation.pan.layout import Task
-from stylome.runtime.context import warn
+from stylome.runtime.context import protect, warn
 from stylome.scoring import metrics
 
 Figures = Mapping[str, float]
@@ -33,6 +33,7 @@ class PanScore:
 
 def score(answers: Path, truth: Path) -> PanScore:
     """Score the answers. Each path may be a file or a folder, and the truth decides the task."""
+    protect([answers, truth])
     for path in (answers, truth):
         if not path.exists():
             raise InputError(f"{path} does not exist.", "Check the path.")

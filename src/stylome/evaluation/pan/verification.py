@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from stylome.advice import some
-from stylome.corpus.collection import Corpus
+from stylome.corpus.collection import Corpus, amended
 from stylome.corpus.document import Document, InMemory
 from stylome.corpus.scan import load
 from stylome.errors import InputError
@@ -123,7 +123,7 @@ def _pairs(path: Path, encoding: str | None, skip_unreadable: bool) -> dict[str,
         documents += [
             Document(name, None, name, InMemory(t, f"{place}, text {i}")) for i, t in enumerate(pair, 1)
         ]
-    readable = {text for _, text in load(Corpus(tuple(documents), skip_unreadable=skip_unreadable))}
+    readable = {text for _, text in load(amended(Corpus(documents), skip_unreadable=skip_unreadable))}
     return {name: p for name, p in files.keyed(entries).items() if readable.issuperset(p.texts)}
 
 
