@@ -1,20 +1,32 @@
-"""The manual's examples run, and its commands, options and links exist."""
+"""The examples in the manual and the docstrings run, and their commands, options and links exist."""
 
+import doctest
 import glob
 import re
 import shlex
+from inspect import getdoc, isclass, isfunction, signature
 from pathlib import Path
 
 import pytest
 from stand_ins import write_small_sample, write_stand_ins
 from typer.main import get_command
 
+import stylome
 from stylome.cli import app
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Placeholders, the app, the demo (which has its own test), and what needs other machines.
 NOT_RUN = {"COMMAND", "SOURCE", "serve", "demo", "--scheduler", "--help"}
+PUBLIC = {name: getattr(stylome, name) for name in stylome.__all__}
+METHODS = {
+    f"{name}.{method}": function
+    for name, kind in PUBLIC.items()
+    if isclass(kind)
+    for method, function in vars(kind).items()
+    if isfunction(function) and not method.startswith("_")
+}
+MADE_BY_STYLOME = {"Result", "InputError", "StylomeWarning"}
 
 
 def code_of(page):
@@ -64,6 +76,25 @@ def test_examples_run(page, corpora_of_the_manual, monkeypatch, capsys):
             elif len(words) > 1 and NOT_RUN.isdisjoint(words):
                 assert not app([name for word in words for name in expanded(word)], standalone_mode=False)
                 assert capsys.readouterr().out, words
+
+
+@pytest.mark.parametrize("name", [*sorted(PUBLIC.keys() - MADE_BY_STYLOME), *METHODS])
+def test_help_explains_every_parameter(name):
+    target = (PUBLIC | METHODS)[name]
+    explained = re.findall(r"^(\w+(?:, \w+)*) : .+\n {4}\S", getdoc(target), re.M)
+    assert signature(target).parameters.keys() - {"self"} <= set(", ".join(explained).split(", "))
+    assert isclass(target) or name == "Result.save" or "Returns\n---" in getdoc(target)
+    assert ">>> " in getdoc(target) or (name in METHODS and not name.startswith("Result."))
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, t in (PUBLIC | METHODS).items() if ">>> " in (t.__doc__ or "")]
+)
+def test_docstring_examples_run(name, corpora_of_the_manual, monkeypatch):
+    monkeypatch.chdir(corpora_of_the_manual)
+    text = getdoc((PUBLIC | METHODS)[name])
+    examples = doctest.DocTestParser().get_doctest(text, {"stylome": stylome, **PUBLIC}, name, None, 0)
+    assert not doctest.DocTestRunner(verbose=False).run(examples).failed
 
 
 def test_the_demo_tells_the_right_president_from_the_wrong_one(tmp_path, capsys):

@@ -41,6 +41,8 @@ class Interface:
 
 
 class CommandLine(Interface):
+    """The command line's names: flags for options, and commands for analyses."""
+
     def option(self, option: Option) -> str:
         flag = "--" + option.name.replace("_", "-")
         return flag if option.value is None or option.value is True else f"{flag} {option.value}"
@@ -63,6 +65,11 @@ def worded_for(interface: Interface) -> Iterator[None]:
         _interface.reset(token)
 
 
+def current_interface() -> Interface:
+    """Return the interface of the enclosing `worded_for`, or Python's outside any."""
+    return _interface.get()
+
+
 class Phrase:
     """A `str.format` template with its values, which may be options, analyses and other phrases.
 
@@ -77,7 +84,7 @@ Wording: TypeAlias = str | Phrase
 
 
 class Advice(str):
-    """What is wrong and what to do about it. As a string it is both, in Python's terms."""
+    """A cause, which says what is wrong, and a remedy. As a string it is both, in Python's terms."""
 
     cause: Wording
     remedy: Wording
@@ -104,7 +111,7 @@ class Advice(str):
 
 def worded(message: Wording | Option | Analysis, interface: Interface | None = None) -> str:
     """Put a message into an interface's terms: by default, those of the enclosing `worded_for`."""
-    interface = interface or _interface.get()
+    interface = interface or current_interface()
     match message:
         case Advice():
             return _sentences(message.cause, message.remedy, interface)

@@ -1,12 +1,16 @@
-"""The errors that a user is meant to see, and the checks of options that raise them."""
+"""The errors and warnings that a user is meant to see, and the checks of options that raise them."""
 
-from collections.abc import Collection, Mapping, Sequence
+import inspect
+import warnings
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import TypeVar
 
-from stylome.advice import Advice, Option, Phrase, Wording, counted
+from stylome.advice import PYTHON, Advice, Option, Phrase, Wording, counted, current_interface
 
 T = TypeVar("T")
+
+_LIBRARIES = ("stylome", "contextlib", "sklearn", "joblib")  # what may stand between a caller and a warning
 
 
 class InputError(ValueError):
@@ -23,8 +27,22 @@ class InputError(ValueError):
         super().__init__(self.advice)
 
 
+class StylomeWarning(UserWarning):
+    """Something that may make an answer less reliable. A result also lists these in its `warnings`.
+
+    Attributes
+    ----------
+    advice : Advice
+        The message as a value. It has a `cause`, a `remedy`, and the `options` that the remedy names.
+    """
+
+    def __init__(self, cause: Wording, remedy: Wording = "") -> None:
+        self.advice = Advice(cause, remedy)
+        super().__init__(self.advice)
+
+
 class UnreadableFiles(InputError):
-    """Every bad file of one corpus, so that the user can mend them in one go."""
+    """Lists every bad file of one corpus, so that the user can mend them in one go."""
 
     def __init__(self, problems: Sequence[tuple[str, str]]) -> None:
         self.problems = list(problems)
@@ -47,13 +65,28 @@ class Cancelled(Exception):
     """The user stopped the analysis."""
 
 
+def warn_caller(messages: Iterable[Wording]) -> None:
+    """Issue each message as a `StylomeWarning` at the line that called stylome.
+
+    It does nothing for the command line and the app, which show warnings in their own terms.
+    """
+    if current_interface() is not PYTHON:
+        return
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] in _LIBRARIES:
+        frame, level = frame.f_back, level + 1
+    for message in messages:
+        warnings.warn(StylomeWarning(message), stacklevel=level)
+
+
 def check_choice(kind: str | Option, name: str, choices: Collection[str]) -> str:
     """Return `name`, or refuse it with the nearest spelling and the valid ones."""
     if isinstance(name, str) and name in choices:
         return name
     near = get_close_matches(str(name), list(choices), n=1)
     hint = f"Did you mean '{near[0]}'? " if near else ""
-    raise InputError(Phrase("Unknown {} '{}'.", kind, name), f"{hint}Choose from: {', '.join(choices)}.")
+    unknown = Option(kind.name, name) if isinstance(kind, Option) else f"{kind} '{name}'"
+    raise InputError(Phrase("Unknown {}.", unknown), f"{hint}Choose from: {', '.join(choices)}.")
 
 
 def choose(kind: str | Option, name: str, table: Mapping[str, T]) -> T:

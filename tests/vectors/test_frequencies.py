@@ -1,4 +1,5 @@
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from made_up_authors import books
 import stylome
 from stylome import Corpus, InputError
 from stylome.text.tokeniser import Tokeniser
+from stylome.vectors import store
 from stylome.vectors.choice import FeatureChoice
 from stylome.vectors.frequencies import frequency_table
 from stylome.vectors.samples import Sampling
@@ -47,7 +49,7 @@ def test_choosing_features(options, expected):
         ({"top": 0}, "top=0"),
         ({"top": "1:9:2"}, "one number"),
         ({"sample": 5}, "shorter than one sample"),
-        ({"random_samples": 2}, "Add --sample"),
+        ({"random_samples": 2}, "Add sample=5000"),
         ({"features": "words:5"}, "too short"),
         ({"features": "chars:2", "leave_out": "the"}, "drops words"),
         ({"leave_out": "pronouns:xx"}, "language"),
@@ -109,3 +111,10 @@ def test_stylo_tokens_match_its_examples():
     text = "Don't stop: John's well-known o'clock don’t -- 1st café_x 'tis -so "
     expected = "don^t stop john^s well-known o clock don t st café x tis -so"
     assert Tokeniser("stylo").words(text).strings() == expected.split()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's full device")
+def test_a_full_disk_under_the_counts_is_refused(monkeypatch):
+    monkeypatch.setattr(store, "SpooledTemporaryFile", lambda _: Path("/dev/full").open("wb"))  # noqa: SIM115
+    with pytest.raises(InputError, match=r"temporary file: No space.*TMPDIR"):
+        stylome.features(TWO)

@@ -1,1 +1,1 @@
-"""The public functions, and the wrapper that lets a result be saved, plotted and tabulated."""
+"""The public functions, one for each analysis, and the result that they return."""

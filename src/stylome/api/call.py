@@ -1,27 +1,32 @@
-"""What all public functions share: the common options, the run's context, and the record of the call."""
+"""What every analysis shares: checking its arguments, setting up the run, and recording the call."""
 
 import inspect
 import shlex
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import partial, wraps
+from functools import wraps
 from inspect import Parameter, Signature
 from os import PathLike, fspath
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import Any, TypeVar, cast
 
-from threadpoolctl import threadpool_limits
-
-from stylome.advice import counted
-from stylome.api.options import COMMON, Options, flag
+from stylome.advice import COMMAND_LINE, Option, counted, worded
 from stylome.api.result import Result
+from stylome.api.threads import single_threaded_libraries
+from stylome.arguments import Texts, checked_arguments
 from stylome.corpus.collection import Corpus
-from stylome.corpus.reader import CorpusLike, read_corpus
-from stylome.errors import check_range
+from stylome.corpus.labels.selection import conditions_of
+from stylome.corpus.reader import read_corpus
+from stylome.docstrings import documented
+from stylome.errors import check_range, warn_caller
 from stylome.report.record import Record
-from stylome.runtime.context import all_cores, running, warn
+from stylome.runtime.context import all_cores, current, running, warn
 from stylome.runtime.executor import connected
 
-T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Result[Any]])
+R = TypeVar("R", bound=Result[Any])
 
 _NOT_SETTINGS = ("jobs", "scheduler")  # they change how soon a result comes, never what it is
 _MOST_JOBS = 1024
@@ -29,22 +34,26 @@ _MOST_JOBS = 1024
 
 @dataclass
 class Call:
-    """One call of a public function, as that function sees it."""
+    """One call of an analysis. The helpers that several analyses share read their options from it."""
 
     options: dict[str, Any]
+    """Every argument by its name, with the values that `settle` filled in."""
     changed: list[str]
     """The options that the caller gave a value other than the default."""
+    command: str
+    """The command line that makes the same result."""
     notes: list[str] = field(default_factory=list)
+    """What was read, in sentences for the report."""
 
     @property
     def seed(self) -> int:
         return int(self.options["seed"])
 
     def given(self, names: Iterable[str]) -> list[str]:
-        """Those of the options that the caller changed."""
+        """Return those of the named options that the caller changed."""
         return [name for name in names if name in self.changed]
 
-    def read(self, source: CorpusLike, role: str | None = "corpus", *, filtered: bool = True) -> Corpus:
+    def read(self, source: Texts, role: str | None = "corpus", *, filtered: bool = True) -> Corpus:
         """Read a corpus under the common options, and note its `role` and where its authors came from."""
         corpus = read_corpus(
             source,
@@ -65,77 +74,118 @@ class Call:
         """Record the values that were chosen for options that the user left open."""
         self.options.update(chosen)
 
+    def result(self, kind: type[R], value: object) -> R:
+        """Wrap the analysis's value with the record of this call."""
+        run = current()
+        options = {name: _setting(name, v) for name, v in self.options.items() if name not in _NOT_SETTINGS}
+        record = Record(self.command, options, run.hashes, tuple(run.warnings), tuple(self.notes))
+        return kind(value, record, frozenset(run.paths))
 
-def analysis(*shared: Options) -> Callable[[Callable[..., T]], Callable[..., Result[T]]]:
-    """Make a public function of one that takes a `Call` first and returns a frozen value.
 
-    It gains the `shared` and the common options, which it finds in its call. Its value becomes a `Result`.
+_call: ContextVar[Call] = ContextVar("stylome_call")
+
+
+def current_call() -> Call:
+    """Return the call of the analysis that is running."""
+    return _call.get()
+
+
+def analysis(function: F) -> F:
+    """Make a function an analysis, with the signature that it declares.
+
+    Its docstring gains the shared parameters. Its body gets checked arguments, runs under `jobs` and
+    `scheduler`, and finds its `Call` by `current_call`. Its warnings go on to the caller.
     """
-    added = [
-        Parameter(name, Parameter.KEYWORD_ONLY, default=default)
-        for options in (*shared, COMMON)
-        for name, default in options.items()
-    ]
+    signature = inspect.signature(function)
 
-    def make_public(function: Callable[..., T]) -> Callable[..., Result[T]]:
-        _, *own = inspect.signature(function).parameters.values()
-        signature = Signature([*own, *added])
+    @wraps(documented(function))
+    def public(*args: object, **kwargs: object) -> Result[Any]:
+        try:
+            given = signature.bind(*args, **kwargs).arguments
+        except TypeError as error:
+            raise TypeError(f"{function.__name__}() {error}") from None
+        options = _options(function, signature, given)
+        changed = [n for n, p in signature.parameters.items() if _plain(options[n]) not in (None, p.default)]
+        command = _command(function.__name__, signature, {name: options[name] for name in changed})
+        with _started(Call(dict(options), changed, command), _earlier_inputs(given.values())):
+            result = function(**options)
+        warn_caller(result.record.warnings)
+        return result
 
-        @wraps(function)
-        def public(*args: Any, **kwargs: Any) -> Result[T]:
-            bound = signature.bind(*args, **kwargs)
-            bound.apply_defaults()
-            given = bound.arguments
-            call = Call(dict(given), _changed(signature, given))
-            work = partial(function, call, **{parameter.name: given[parameter.name] for parameter in own})
-            return _recorded(work, call, _command(function.__name__, signature, call))
-
-        public.__signature__ = signature  # type: ignore[attr-defined]
-        return public
-
-    return make_public
+    return cast(F, public)
 
 
-def _recorded(work: Callable[[], T], call: Call, command: str) -> Result[T]:
+def _options(
+    function: Callable[..., object], signature: Signature, given: Mapping[str, object]
+) -> dict[str, Any]:
+    """Check the arguments. None stands for the default, if there is one, and a `Result` for its value."""
+    options = {}
+    for name, parameter in signature.parameters.items():
+        value = given.get(name)
+        if value is None and parameter.default is not Parameter.empty:
+            value = parameter.default
+        options[name] = value.value if isinstance(value, Result) else value
+    return checked_arguments(function, options)
+
+
+def _earlier_inputs(arguments: Iterable[object]) -> set[Path]:
+    """Return the files behind any result that is passed on, which stay safe from being overwritten."""
+    return {path for value in arguments if isinstance(value, Result) for path in value.input_paths}
+
+
+@contextmanager
+def _started(call: Call, paths: set[Path]) -> Iterator[None]:
     jobs = call.options["jobs"]
     check_range("jobs", jobs, 1, _MOST_JOBS)
-    check_range("seed", call.options["seed"], 0, 2**32 - 1)
-    with (
-        connected(call.options["scheduler"]) as client,
-        threadpool_limits(1),  # the work has threads of its own
-        running(jobs=jobs or all_cores(), client=client, warnings=[], hashes={}, paths=set()) as run,
-    ):
-        value = work()
-    options = {name: _plain(v) for name, v in call.options.items() if name not in _NOT_SETTINGS}
-    record = Record(command, options, run.hashes, tuple(run.warnings), tuple(call.notes))
-    return Result(value, record, frozenset(run.paths))
+    check_range("seed", call.seed, 0, 2**32 - 1)
+    token = _call.set(call)
+    try:
+        with (
+            connected(call.options["scheduler"]) as client,
+            single_threaded_libraries(),
+            running(jobs=jobs or all_cores(), client=client, warnings=[], hashes={}, paths=paths),
+        ):
+            yield
+    finally:
+        _call.reset(token)
 
 
-def _changed(signature: Signature, given: Mapping[str, Any]) -> list[str]:
-    return [name for name, p in signature.parameters.items() if _plain(given[name]) not in (None, p.default)]
+def _setting(name: str, value: Any) -> Any:
+    """Return an option's value as JSON can hold it, and as the command line would take it."""
+    if name == "where" and isinstance(value, Mapping):
+        return list(map(str, conditions_of(value)))
+    if name in ("features", "leave_out") and isinstance(value, PathLike):
+        return f"@{fspath(value)}"
+    return _plain(value)
 
 
 def _plain(value: Any) -> Any:
-    """An option's value as JSON can hold it."""
-    if value is None or isinstance(value, str | bool | int | float):
+    if value is None or isinstance(value, bool | int | float):
         return value
-    if isinstance(value, PathLike):
-        return fspath(value)
-    if isinstance(value, Sequence) and not isinstance(value, Corpus):
+    if isinstance(value, str | PathLike):
+        return str(fspath(value))
+    if isinstance(value, list):
         return [_plain(item) for item in value]
-    return value.item() if getattr(value, "shape", None) == () else f"<{type(value).__name__}>"
+    return f"<{getattr(value, '__name__', type(value).__name__).strip('<>')}>"
 
 
-def _command(name: str, signature: Signature, call: Call) -> str:
-    """The command line that makes the same result."""
+def _command(name: str, signature: Signature, changed: Mapping[str, Any]) -> str:
     words = ["stylome", *name.split("_")]
-    for option in call.changed:
-        if option in _NOT_SETTINGS:
-            continue
-        value = _plain(call.options[option])
-        for item in value if isinstance(value, list) else [value]:
+    for option, value in changed.items():
+        for item in _typed(option, _setting(option, value)):
             if signature.parameters[option].kind is not Parameter.KEYWORD_ONLY:
                 words.append(f"./{item}" if str(item).startswith("-") else str(item))
             else:
-                words += [flag(option)] if item is True else [flag(option), str(item)]
+                words += [worded(Option(option), COMMAND_LINE), *([] if item is True else [str(item)])]
     return shlex.join(words)
+
+
+def _typed(option: str, setting: Any) -> list[Any]:
+    """Return what is typed for a setting on the command line, once for each time that its flag is given."""
+    if option in _NOT_SETTINGS:
+        return []
+    if not isinstance(setting, list):
+        return [setting]
+    if option == "features":  # the command line takes such a list only from a file
+        return ["@<list>"]
+    return [",".join(map(str, setting))] if option in ("leave_out", "top", "measure") else setting

@@ -1,34 +1,11 @@
-"""The options that several analyses share, with their defaults.
+"""The names of the options that several analyses share.
 
-The command line reads these too, so this file imports nothing heavy.
+The command line reads the names too, so this file imports nothing.
 """
 
-from collections.abc import Mapping
-from typing import Any
-
-Options = Mapping[str, Any]
-
-COMMON: Options = {
-    "where": None,
-    "encoding": None,
-    "skip_unreadable": False,
-    "seed": 0,
-    "jobs": None,
-    "scheduler": None,
-}
+COMMON = ("where", "encoding", "skip_unreadable", "seed", "jobs", "scheduler")
 """Every analysis has these."""
-CHOOSING: Options = {"features": None, "start": None, "culling": None, "leave_out": None, "tokens": "letters"}
+CHOOSING = ("features", "start", "culling", "leave_out", "tokens")
 """With `top`, these choose the features."""
-COUNTING: Options = {
-    "table": None,
-    **CHOOSING,
-    "sample": None,
-    "random_samples": None,
-    "keep_typography": False,
-}
+COUNTING = ("table", *CHOOSING, "sample", "random_samples", "keep_typography")
 """With `top`, these make a frequency table."""
-
-
-def flag(name: str) -> str:
-    """An option's name on the command line, by which messages call it."""
-    return "--" + name.replace("_", "-")

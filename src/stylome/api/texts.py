@@ -4,37 +4,38 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
-from stylome.advice import counted
+from stylome.advice import Analysis, Phrase, counted
 from stylome.api.call import Call
-from stylome.corpus.reader import CorpusLike
+from stylome.arguments import Texts
 from stylome.corpus.texts import Text, load_texts, pooled
 from stylome.errors import InputError
 from stylome.verification.problem import Problem
 
 
-def read_texts(call: Call, source: CorpusLike, role: str, *, main: bool = False) -> list[Text]:
-    """`--where` chooses among the texts of the `main` corpus."""
-    return load_texts(call.read(source, role, filtered=main), _as_typed(call))
+def read_texts(call: Call, source: Texts, role: str, *, main: bool = False) -> list[Text]:
+    """Read and normalise a corpus. `where` chooses among its texts only if it is the `main` one."""
+    return load_texts(call.read(source, role, filtered=main), _keeps_typography(call))
 
 
-def questioned_texts(call: Call, source: CorpusLike, pool: bool) -> list[Text]:
-    texts = load_texts(call.read(source, None, filtered=False), _as_typed(call))
-    return [pooled(texts, _as_typed(call))] if pool else texts
+def questioned_texts(call: Call, source: Texts, pool: bool) -> list[Text]:
+    """Read and normalise the questioned texts, and with `pool` join them into one."""
+    texts = load_texts(call.read(source, None, filtered=False), _keeps_typography(call))
+    return [pooled(texts, _keeps_typography(call))] if pool else texts
 
 
-def _as_typed(call: Call) -> bool:
-    """Other `--tokens` tell hyphens from dashes, and do their own normalising later."""
+def _keeps_typography(call: Call) -> bool:
+    """Other rules for `tokens` need it too: they tell hyphens from dashes, and normalise later."""
     return bool(call.options["keep_typography"] or call.given(["tokens"]))
 
 
 def _single_path(source: object) -> Path | None:
-    """The path, if `source` is exactly one."""
+    """Return the path, if `source` is exactly one."""
     only = source[0] if isinstance(source, list | tuple) and len(source) == 1 else source
     return Path(only) if isinstance(only, str | PathLike) else None
 
 
-def labelled_problems(call: Call, source: CorpusLike) -> dict[str, Sequence[Problem]]:
-    """The sets of problems of a PAN verification folder, with their truth. A plain corpus has none."""
+def labelled_problems(call: Call, source: Texts) -> dict[str, Sequence[Problem]]:
+    """Return the sets of problems in a PAN verification folder, with their truth, or none for a corpus."""
     from stylome.evaluation.pan.layout import detect_task
     from stylome.evaluation.pan.verification import read_sets, with_truth
 
@@ -44,7 +45,8 @@ def labelled_problems(call: Call, source: CorpusLike) -> dict[str, Sequence[Prob
         return {}
     if task != "verification":
         raise InputError(
-            f"{folder} is a PAN {task} task. Use `stylome pan predict` and `stylome pan score` on it."
+            f"{folder} is a PAN {task} task.",
+            Phrase("Use {} and {} on it.", Analysis("pan_predict"), Analysis("pan_score")),
         )
     sets = read_sets(folder, call.options["encoding"], call.options["skip_unreadable"])
     call.notes.append(f"PAN folder: {counted(sum(len(own.problems) for own in sets), 'problem')}.")

@@ -1,10 +1,17 @@
-"""`cluster`."""
+"""`cluster`: a tree of the texts."""
+
+from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
 
-from stylome.api.call import Call, analysis
+from stylome.advice import Analysis, Option, Phrase
+from stylome.api.call import Call, analysis, current_call
 from stylome.api.counting import (
+    Features,
+    MeasureLike,
+    TableLike,
+    TopRange,
     checked_measure,
     counts_within,
     described,
@@ -12,9 +19,13 @@ from stylome.api.counting import (
     table_of,
 )
 from stylome.api.options import COUNTING
-from stylome.api.tree_defaults import LONG_TEXTS_TOP, left_open, short_text_distances
+from stylome.api.result_types import (
+    ClusterResult,
+)
+from stylome.arguments import Texts, Where
 from stylome.arrays import Floats
-from stylome.corpus.reader import CorpusLike
+from stylome.corpus.collection import Corpus
+from stylome.corpus.texts import load_texts
 from stylome.errors import InputError, check_choice, check_range
 from stylome.explore.groups import Grouping
 from stylome.explore.linkage import LINKAGES, MOST_TEXTS, cut_tree, link, link_resamples, link_vectors
@@ -24,45 +35,102 @@ from stylome.measures.pairs import condensed_pairs
 from stylome.runtime.context import warn
 from stylome.runtime.executor import parallel_map
 from stylome.vectors.choice import DEFAULT_TOP
+from stylome.vectors.frequencies import FrequencyTable
+from stylome.vectors.wordlists import Words
 
 _MAJORITY = 0.5
 _FEWEST_FOR_CONSENSUS = 3
 _MOST_RESAMPLES = 10_000
-_TOO_MANY = "For each text's nearest neighbours, use `stylome distances --nearest 5`."
+_TOO_MANY = Phrase(
+    "For each text's nearest neighbours, use {} with {}.", Analysis("distances"), Option("nearest", 5)
+)
+_LONG_TEXTS_TOP = 2_000
+_FEWEST_TEXTS = 5
+_DISTANCE_OPTIONS = {*COUNTING, "top", "measure", "bootstrap", "consensus"} - {"keep_typography"}
 
 
-@analysis(COUNTING)
+@analysis
 def cluster(
-    call: Call,
-    corpus: CorpusLike | None = None,
+    corpus: Texts | None = None,
     *,
-    top: int | str | None = None,
-    measure: str | None = None,
+    top: TopRange | None = None,
+    measure: MeasureLike | None = None,
     linkage: str = "ward",
     clusters: int | str | None = None,
     bootstrap: int | None = None,
     consensus: float | None = None,
     colour: str | None = None,
-) -> Tree:
-    """A tree of the texts, cut into `clusters` groups if that is given (a number, or `auto`).
+    table: TableLike | None = None,
+    features: Features | None = None,
+    start: int | None = None,
+    culling: float | None = None,
+    leave_out: Words | None = None,
+    tokens: str = "letters",
+    sample: int | None = None,
+    random_samples: int | None = None,
+    keep_typography: bool = False,
+    where: Where | None = None,
+    encoding: str | None = None,
+    skip_unreadable: bool = False,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> ClusterResult:
+    """Build a tree of the texts by hierarchical clustering.
 
-    `bootstrap` resamples blocks of the texts so many times, for the support of each branch. A range of `top`
-    gives the consensus of its trees, and `consensus` is the share of the trees that a branch needs.
+    Unless an option chooses the features, the measure or resampling, the distances are chosen to suit the
+    corpus: the style views for short texts, and Cosine Delta on 2,000 words for long ones.
+
+    Parameters
+    ----------
+    top : int, str or list of int
+        How many of the most frequent features to use. Several numbers, as a list or as in "100:1000:100",
+        give the consensus of their trees.
+    clusters : int or "auto"
+        Cut the tree into this many clusters. "auto" cuts where the mean silhouette is highest.
+    bootstrap : int
+        Build this many more trees from resampled blocks of the texts, to give each branch its support.
+    consensus : float
+        Keep only the branches that this share of the trees has, from 0.5 to 1.
+
+    Returns
+    -------
+    Result
+        With `documents`; `linkage`, in SciPy's format; and `clusters` or `support` if they were asked for.
+
+    Examples
+    --------
+    >>> tree = stylome.cluster("messages", top=200, clusters=3)
+    >>> len(set(tree.clusters))
+    3
+    >>> tree.save("tree.nwk")
     """
-    counts = feature_counts(top)
+    call = current_call()
+    tree = _tree(call, feature_counts(top), linkage, clusters, bootstrap, consensus)
+    return call.result(ClusterResult, tree)
+
+
+def _tree(
+    call: Call,
+    counts: list[int],
+    linkage: str,
+    clusters: int | str | None,
+    bootstrap: int | None,
+    consensus: float | None,
+) -> Tree:
     by_consensus = len(counts) > 1 or consensus is not None
     _check_clusters(clusters, by_consensus)
-    check_choice("--linkage", linkage, LINKAGES)
+    check_choice(Option("linkage"), linkage, LINKAGES)
     check_range("bootstrap", bootstrap, 0, _MOST_RESAMPLES)
     check_range("consensus", consensus, _MAJORITY, 1)
-    ours = left_open(call)
-    usual_top = LONG_TEXTS_TOP if ours else DEFAULT_TOP
-    table = table_of(call, counts, fewest=2, most=MOST_TEXTS, instead=_TOO_MANY, usual_top=usual_top)
-    about = table.documents, Grouping.of(table.documents, colour)
-    if ours and (found := short_text_distances(call, table)):
+    automatic = not call.given(_DISTANCE_OPTIONS)
+    default_top = _LONG_TEXTS_TOP if automatic else DEFAULT_TOP
+    table = table_of(call, counts, fewest=2, most=MOST_TEXTS, instead=_TOO_MANY, default_top=default_top)
+    about = table.documents, Grouping.of(table.documents, call.options["colour"])
+    if automatic and (found := _style_distances(call, table)):
         distances, compared = found
         tree = single_tree(*about, link(distances, linkage), f"{compared}, with {linkage} linkage")
-        return _cut(tree, distances, clusters)
+        return _with_clusters(tree, distances, clusters)
     measure, title = checked_measure(call, table)
     counts = counts_within(counts, table)
     method = f"{title} on {described(table, counts)}, with {linkage} linkage"
@@ -70,7 +138,7 @@ def cluster(
     if bootstrap and table.blocks:
         resamples = link_resamples(table.blocks, counts, measure, linkage, bootstrap, call.seed)
     if by_consensus:
-        _check_voters(bootstrap or len(counts), len(table.features))
+        _check_tree_count(bootstrap or len(counts), len(table.features))
         call.settle(consensus=consensus or _MAJORITY)
         by_count = partial(link_vectors, table.frequencies, measure, linkage)
         trees = resamples or parallel_map(by_count, counts, "Building trees")
@@ -78,10 +146,30 @@ def cluster(
         return replace(tree, resampled=bool(bootstrap))
     distances = condensed_pairs(table.frequencies, measure)
     tree = single_tree(*about, link(distances, linkage), method, resamples or ())
-    return _cut(replace(tree, resampled=bool(bootstrap)), distances, clusters)
+    return _with_clusters(replace(tree, resampled=bool(bootstrap)), distances, clusters)
 
 
-def _cut(tree: Tree, distances: Floats, wanted: int | str | None) -> Tree:
+def _style_distances(call: Call, table: FrequencyTable) -> tuple[Floats, str] | None:
+    """Return the distances in the style views and their description, or None if the texts do not suit."""
+    from stylome.style import distances as likeness
+
+    assert table.totals is not None
+    if table.totals.sum() > likeness.MOST_WORDS or len(table.documents) > likeness.MOST_TEXTS:
+        return None
+    texts = load_texts(Corpus(table.documents), call.options["keep_typography"])
+    distances = likeness.style_distances([text.normalised for text in texts])
+    if (distances == 1).all():  # too few features recur for any view to be used
+        return None
+    if len(texts) < _FEWEST_TEXTS:
+        warn(
+            f"The distances are relative to this corpus, and mean little with under {_FEWEST_TEXTS} texts.",
+            Phrase("Add more texts, or use {}.", Analysis("verify")),
+        )
+    call.settle(features="style views", top=None, measure="whitened cosine")
+    return distances, likeness.DESCRIPTION
+
+
+def _with_clusters(tree: Tree, distances: Floats, wanted: int | str | None) -> Tree:
     if wanted is None:
         return tree
     if wanted == "auto":
@@ -97,16 +185,21 @@ def _check_clusters(clusters: int | str | None, by_consensus: bool) -> None:
     if clusters is None:
         return
     if clusters != "auto" and not (str(clusters).isdecimal() and int(clusters)):
-        raise InputError(f"--clusters is '{clusters}'. Give a whole number above 0, or auto.")
+        raise InputError(
+            Phrase("{} is not a number of clusters.", Option("clusters", clusters)),
+            "Give a whole number above 0, or auto.",
+        )
     if by_consensus:
         raise InputError(
-            "A consensus tree has no heights to cut at. For --clusters, give one number as --top."
+            "A consensus tree has no heights to cut at.",
+            Phrase("For {}, give one number as {}.", Option("clusters"), Option("top")),
         )
 
 
-def _check_voters(trees: int, features: int) -> None:
+def _check_tree_count(trees: int, features: int) -> None:
     if trees < _FEWEST_FOR_CONSENSUS:
         raise InputError(
             f"A consensus needs at least {_FEWEST_FOR_CONSENSUS} trees, and these settings give {trees} with "
-            f"the {features:,} features at hand. Use a range such as --top 100:1000:100, or --bootstrap 200."
+            f"the {features:,} features at hand.",
+            Phrase("Use a range such as {}, or {}.", Option("top", "100:1000:100"), Option("bootstrap", 200)),
         )

@@ -1,12 +1,18 @@
-"""`verify` and `train`."""
+"""`verify` and `train`: whether one person wrote a text."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from typing import TypeAlias
 
-from stylome.advice import some
-from stylome.api.call import Call, analysis
+from stylome.advice import Option, Phrase, some
+from stylome.api.call import Call, analysis, current_call
+from stylome.api.result_types import (
+    TrainResult,
+    VerifyResult,
+)
 from stylome.api.texts import labelled_problems, questioned_texts, read_texts
-from stylome.corpus.reader import CorpusLike
+from stylome.arguments import FilePath, Texts, Where
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
 from stylome.runtime.context import warn
@@ -15,28 +21,59 @@ from stylome.verification.models.model import Model
 from stylome.verification.scorers import scorer_named
 from stylome.verification.suspect import Suspect
 
-ModelLike = str | Path | Model
+ModelLike: TypeAlias = FilePath | Model
 
 
-@analysis()
+@analysis
 def verify(
-    call: Call,
-    questioned: CorpusLike,
+    questioned: Texts,
     *,
-    known: CorpusLike,
-    reference: CorpusLike | None = None,
+    known: Texts,
+    reference: Texts | None = None,
     model: ModelLike | None = None,
     method: str | None = None,
     pool: bool = False,
     prior: float | None = None,
     keep_typography: bool = False,
-) -> Verification:
-    """Did the author of `known` write each questioned text? A verdict, a likelihood ratio and the evidence.
+    where: Where | None = None,
+    encoding: str | None = None,
+    skip_unreadable: bool = False,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> VerifyResult:
+    """Weigh the evidence that the author of the known texts also wrote each questioned text.
 
-    `reference` are texts by other people, of the same kind. A `model` from `train` can take its place.
+    Parameters
+    ----------
+    known : path, list of paths, Corpus or DataFrame
+        Texts that the person is known to have written. Without a `reference`, `where` chooses among these.
+    method : {"auto", "impostors", "lambdag", "lsa", "lsa-published"}
+        The verifier. None takes the model's own, or else "auto", which is the most accurate.
+    prior : float
+        Your probability of the same author before this evidence, between 0 and 1. With it, each answer also
+        has a `probability`.
+
+    Returns
+    -------
+    Result
+        With `results`, one for each questioned text. Each has its `document`; a `verdict` of "same",
+        "different" or "inconclusive"; `log10_lr`, the base-10 logarithm of the likelihood ratio; its
+        `strength` in words; and the `reason` why the evidence was limited, if it was.
+
+    Examples
+    --------
+    >>> result = stylome.verify("questioned", known="known/Madison", reference="reference")
+    >>> result.results[0].log10_lr > 0
+    True
+    >>> result.save("report.html")
     """
+    call = current_call()
     if prior is not None and not 0 < prior < 1:
-        raise InputError(f"--prior is {prior}, but must be a probability between 0 and 1, such as 0.1.")
+        raise InputError(
+            Phrase("{} is out of range.", Option("prior", prior)),
+            "It must be a probability between 0 and 1, such as 0.1.",
+        )
     trained = loaded_model(call)
     method = call.options["method"]
     asked = questioned_texts(call, questioned, pool)
@@ -44,7 +81,8 @@ def verify(
     _warn_of_several_authors(own)
     others = [] if reference is None else read_texts(call, reference, "reference", main=True)
     findings = verify_texts(asked, _suspects(own, others, trained, str(method), call.seed), prior)
-    return Verification(findings, [text.document for text in own], str(method), prior)
+    verification = Verification(findings, [text.document for text in own], str(method), prior)
+    return call.result(VerifyResult, verification)
 
 
 def _suspects(
@@ -57,23 +95,27 @@ def _suspects(
 
 
 def loaded_model(call: Call) -> Model | None:
-    """The call's model, if any. The call's `method` and `keep_typography` are settled to agree with it."""
+    """Return the call's model, if any, and settle `method` and `keep_typography` to agree with it."""
     source, method = call.options["model"], call.options["method"]
     if source is not None and call.options["reference"] is not None:
-        raise InputError("Give either --reference or --model: a model holds its own reference.")
+        raise InputError(
+            "A model holds its own reference.",
+            Phrase("Give either {} or {}.", Option("reference"), Option("model")),
+        )
     scorer_named(method or "auto")
     if source is None:
         call.settle(method=method or "auto")
         return None
-    given = getattr(source, "value", source)  # the result of `train` will do
-    model = given if isinstance(given, Model) else Model.load(given)
+    model = source if isinstance(source, Model) else Model.load(source)
     if method not in (None, model.method):
         raise InputError(
-            f"The model was trained with --method {model.method}. Leave --method out, or train again."
+            Phrase("The model was trained with {}.", Option("method", model.method)),
+            Phrase("Leave {} out, or train again.", Option("method")),
         )
     if call.options["keep_typography"] and not model.keep_typography:
         raise InputError(
-            "The model was trained without --keep-typography. Leave it out, or train again with it."
+            Phrase("The model was trained without {}.", Option("keep_typography", True)),
+            "Leave it out, or train again with it.",
         )
     call.settle(method=model.method, keep_typography=model.keep_typography)
     return model
@@ -84,11 +126,43 @@ def _warn_of_several_authors(known: Sequence[Text]) -> None:
         warn(f"The known texts were taken as one person's, but their names suggest several: {some(authors)}.")
 
 
-@analysis()
-def train(call: Call, source: CorpusLike, *, method: str = "auto", keep_typography: bool = False) -> Model:
-    """Fit a verifier on a PAN folder with its truth, or on a corpus with authors. Save it as `.stylome`."""
+@analysis
+def train(
+    source: Texts,
+    *,
+    method: str = "auto",
+    keep_typography: bool = False,
+    where: Where | None = None,
+    encoding: str | None = None,
+    skip_unreadable: bool = False,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> TrainResult:
+    """Fit a verifier once, for `verify` and `pan_predict` to use in place of a reference.
+
+    Parameters
+    ----------
+    source : path, list of paths, Corpus or DataFrame
+        A corpus with authors, or a PAN verification folder with its truth.
+    method : {"auto", "impostors", "lambdag", "lsa", "lsa-published"}
+        The verifier to fit.
+
+    Returns
+    -------
+    Result
+        The model. Pass it as `model`, or save it as a ".stylome" file and pass that.
+
+    Examples
+    --------
+    >>> model = stylome.train("reference")
+    >>> model.save("presidents.stylome")
+    >>> stylome.verify("questioned", known="known/Madison", model=model).method
+    'auto'
+    """
     from stylome.verification.models.training import train_on_corpus, train_on_problems
 
+    call = current_call()
     scorer_named(method)
     if sets := labelled_problems(call, source):
         parts = {
@@ -97,4 +171,4 @@ def train(call: Call, source: CorpusLike, *, method: str = "auto", keep_typograp
     else:
         texts = read_texts(call, source, "corpus", main=True)
         parts = {"corpus": train_on_corpus(method, texts, keep_typography, call.seed)}
-    return Model(method, keep_typography, call.seed, parts)
+    return call.result(TrainResult, Model(method, keep_typography, seed, parts))

@@ -6,8 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from stylome.api.options import CHOOSING, COUNTING
-from stylome.cli.app import analysis_command, app
 from stylome.cli.options import Corpora, Linkage, Measure, Tokens, Top, TopRange
+from stylome.cli.program import analysis_command, app
 
 Texts = Annotated[
     list[Path] | None, Argument(metavar="CORPUS", help="Files or folders of texts, unless --table is given.")

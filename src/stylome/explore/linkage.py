@@ -41,7 +41,7 @@ def link_resamples(
     blocks: Blocks, counts: Sequence[int], measure: str, linkage: str, times: int, seed: int
 ) -> Iterator[Floats]:
     """Yield the linkage matrices of `times` bootstrap resamples, which cycle through the feature `counts`."""
-    cells = (len(blocks.first_of_text) - 1) * blocks.counts.shape[1]
+    cells = (len(blocks.bounds) - 1) * blocks.counts.shape[1]
     at_once = max(1, min(_RESAMPLES_AT_ONCE, _CELLS_AT_ONCE // cells))
     batches = [range(first, min(first + at_once, times)) for first in range(0, times, at_once)]
     work = partial(_link_batch, blocks, counts, measure, linkage, seed)

@@ -1,1 +1,1 @@
-"""Vectors to distances."""
+"""Turning vectors into distances."""

@@ -18,17 +18,20 @@ _ODD_BITS, _BIT_PAIRS, _NIBBLES, _BYTES = (np.uint64(0x0101010101010101 * b) for
 
 
 def gamma(a: Floats, b: Floats) -> Floats:
+    """Return 1 - (P - D) / (P + D), for P concordant and D discordant pairs (Goodman and Kruskal)."""
     untied, discordant = _pairs(a, b)
     return _distance(ratio(untied - 2 * discordant, untied), _untied(a), _untied(b))
 
 
 def tau_a(a: Floats, b: Floats) -> Floats:
+    """Return 1 - (P - D) / (n (n - 1) / 2). With ties it is above 0 even between two copies."""
     untied, discordant = _pairs(a, b)
     n = a.shape[1]
     return 1 - (untied - 2 * discordant) / max(n * (n - 1) / 2, 1)
 
 
 def tau_b(a: Floats, b: Floats) -> Floats:
+    """Return 1 - (P - D) / √(Ua Ub), where U counts the pairs that a row does not tie."""
     untied, discordant = _pairs(a, b)
     in_a, in_b = _untied(a), _untied(b)
     return _distance(ratio(untied - 2 * discordant, np.sqrt(np.outer(in_a, in_b))), in_a, in_b)
@@ -40,7 +43,7 @@ def _distance(similarity: Floats, untied_a: Floats, untied_b: Floats) -> Floats:
 
 
 def _untied(ranks: Floats) -> Floats:
-    """How many pairs of features each row does not tie."""
+    """Count the pairs of features that each row does not tie."""
     n = ranks.shape[1]
     slots = 2 * n + 1
     keys = (2 * ranks).astype(np.int64) + slots * np.arange(len(ranks))[:, None]
@@ -50,7 +53,7 @@ def _untied(ranks: Floats) -> Floats:
 
 
 def _pairs(a: Floats, b: Floats) -> tuple[Floats, Floats]:
-    """For each row of `a` and each of `b`: the pairs tied in neither, and the discordant among them."""
+    """Count, for each row of `a` and each of `b`, the pairs tied in neither and the discordant ones."""
     counts = np.zeros((2, len(a), len(b)))
     if a.shape[1] > _MOST_FOR_BITS:
         _count_by_sorting(a, b, counts)
@@ -67,7 +70,7 @@ def _pairs(a: Floats, b: Floats) -> tuple[Floats, Floats]:
 
 
 def _planes(ranks: Floats) -> Iterator[Bits]:
-    """Each row's pairs, a part at a time, as two planes of bits: "greater" and "not tied".
+    """Yield each row's pairs, a part at a time, as two planes of bits: "greater" and "not tied".
 
     With the features on a ring, each is paired with those up to half way round.
     """
@@ -89,7 +92,7 @@ def _planes(ranks: Floats) -> Iterator[Bits]:
 
 @kernel
 def _set_bits(word: np.uint64) -> np.uint64:
-    """The compiler knows this idiom, and uses the processor's own instruction for it."""
+    """Count the set bits. The compiler knows this idiom, and uses the processor's instruction for it."""
     word -= word >> np.uint64(1) & _ODD_BITS
     word = (word & _BIT_PAIRS) + (word >> np.uint64(2) & _BIT_PAIRS)
     return (word + (word >> np.uint64(4)) & _NIBBLES) * _BYTES >> np.uint64(56)
@@ -109,7 +112,7 @@ def _count_by_bits(a: Bits, b: Bits, upper: bool, counts: Floats) -> None:
 
 
 def _dense_ranks(ranks: Floats) -> Codes:
-    """From 0, without gaps, which keeps the tree low when there are many ties."""
+    """Rank from 0 without gaps, which keeps the tree low when there are many ties."""
     whole = ranks.astype(np.int64)
     taken = np.zeros((len(ranks), ranks.shape[1] + 1), np.uint32)
     np.put_along_axis(taken, whole, 1, 1)

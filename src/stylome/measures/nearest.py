@@ -1,6 +1,6 @@
-"""Each vector's nearest others, exactly, without the table of all distances.
+"""Finding each vector's exact nearest neighbours without holding the whole distance matrix.
 
-The table is gone through in tiles. It is symmetric, so a tile can serve its columns as well as its rows.
+The matrix is computed in tiles. It is symmetric, so a tile can serve its columns as well as its rows.
 """
 
 from functools import partial
@@ -20,16 +20,16 @@ _MOST_MIRRORED = 20  # each tile fills its lists anew, which for longer ones cos
 
 
 class Nearest(NamedTuple):
-    """For each row, other rows and their distances: nearest first, and on a tie, the earlier row."""
+    """Each row's neighbours and their distances. The nearest comes first, and on a tie the earlier row."""
 
     rows: Ints
     distances: Floats
 
     @classmethod
-    def none(cls, rows: int, count: int) -> "Nearest":
+    def empty(cls, rows: int, count: int) -> "Nearest":
         return cls(np.zeros((rows, count), np.int64), np.full((rows, count), np.inf))
 
-    def take_in(self, first: int, later: "Nearest") -> None:
+    def merge(self, first: int, later: "Nearest") -> None:
         """Merge in what was found for the rows from `first` on, among later rows than any so far."""
         own = slice(first, first + len(later.rows))
         rows, distances = (np.hstack([mine[own], theirs]) for mine, theirs in zip(self, later, strict=True))
@@ -46,19 +46,20 @@ class _Tile(NamedTuple):
 
 
 def nearest_rows(vectors: Floats, measure: str, count: int) -> Nearest:
+    """Return the `count` nearest neighbours of each row among the other rows."""
     fitted = FittedMeasure.of(measure, vectors)
     prepared = fitted.prepare(vectors)
     tiles = _tiles(block_starts(prepared), count)
     results = parallel_map(partial(_within, fitted.measure, prepared, count), tiles, LABEL)
-    found = Nearest.none(len(prepared), count)
+    found = Nearest.empty(len(prepared), count)
     for tile, (of_rows, of_columns) in zip(tiles, results, strict=True):
-        found.take_in(tile.rows.start, of_rows)
-        found.take_in(tile.columns.start, of_columns)
+        found.merge(tile.rows.start, of_rows)
+        found.merge(tile.columns.start, of_columns)
     return found
 
 
 def _tiles(blocks: range, count: int) -> list[_Tile]:
-    """In an order that brings each row its columns from left to right."""
+    """List the tiles in an order that brings each row its columns from left to right."""
     if count > _MOST_MIRRORED:
         return [_Tile(slice(top, top + blocks.step), slice(0, blocks.stop), False) for top in blocks]
     side = blocks.step * min(-(-len(blocks) // _TILES_A_SIDE), _MOST_BLOCKS_A_SIDE)
@@ -69,9 +70,9 @@ def _tiles(blocks: range, count: int) -> list[_Tile]:
 
 
 def _within(measure: Measure, prepared: Floats, count: int, tile: _Tile) -> tuple[Nearest, Nearest]:
-    """The nearest for the tile's rows, and for its columns if it is mirrored."""
+    """Find the nearest neighbours within a tile for its rows, and for its columns if it is mirrored."""
     rows, columns = prepared[tile.rows], prepared[tile.columns]
-    of_rows, of_columns = Nearest.none(len(rows), count), Nearest.none(len(columns) * tile.mirrored, count)
+    of_rows, of_columns = Nearest.empty(len(rows), count), Nearest.empty(len(columns) * tile.mirrored, count)
     others = list(zip(block_starts(columns), blocks_in(columns), strict=True))
     for i, block in zip(block_starts(rows), blocks_in(rows), strict=True):
         for j, other in others:

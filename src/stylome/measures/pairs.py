@@ -1,4 +1,4 @@
-"""A measure over many vectors: all pairs, or across two sets.
+"""Computing distance matrices, within one set of vectors or between two.
 
 The work is cut into blocks whose size depends on the vectors alone, so any number of jobs gives one result.
 """
@@ -27,21 +27,23 @@ class FittedMeasure:
 
     @classmethod
     def of(cls, measure: str, vectors: Floats) -> "FittedMeasure":
+        """Fit the named measure's scaling on `vectors`."""
         found = measure_named(measure)
-        return cls(found, found.scaling(_laid_out(vectors)))
+        return cls(found, found.scaling(_contiguous(vectors)))
 
     def prepare(self, vectors: Floats) -> Floats:
-        return _laid_out(self.measure.each_row(self.scale(_laid_out(vectors))))
+        """Scale and transform vectors into the rows that the measure compares."""
+        return _contiguous(self.measure.each_row(self.scale(_contiguous(vectors))))
 
     def between(self, rows: Floats, columns: Floats) -> Floats:
-        """The distance from each of `rows` to each of `columns`."""
+        """Return the distance from each of `rows` to each of `columns`."""
         blocks = blocks_in(self.prepare(rows))
         strips = parallel_map(partial(_against, self.measure, self.prepare(columns)), blocks, LABEL)
         return np.vstack([np.empty((0, len(columns))), *strips])
 
 
 def all_pairs(vectors: Floats, measure: str) -> Floats:
-    """The square table of distances, with 0 on its diagonal."""
+    """Return the square distance matrix, with 0 on its diagonal."""
     square = np.empty((len(vectors), len(vectors)))
     for first, strip in _upper_strips(vectors, measure):
         end = first + len(strip)
@@ -53,7 +55,7 @@ def all_pairs(vectors: Floats, measure: str) -> Floats:
 
 
 def condensed_pairs(vectors: Floats, measure: str) -> Floats:
-    """The distances above the diagonal, in the order of SciPy's `pdist`."""
+    """Return the distances above the diagonal, in the order of SciPy's `pdist`."""
     pairs, done = np.empty(len(vectors) * (len(vectors) - 1) // 2), 0
     for _, strip in _upper_strips(vectors, measure):
         above = strip[np.arange(strip.shape[1]) > np.arange(len(strip))[:, None]]
@@ -62,26 +64,28 @@ def condensed_pairs(vectors: Floats, measure: str) -> Floats:
     return pairs
 
 
-def _laid_out(vectors: Floats) -> Floats:
-    """The one layout that the kernels are compiled for."""
+def _contiguous(vectors: Floats) -> Floats:
+    """Return the array in the one layout that the kernels are compiled for."""
     return np.require(vectors, np.float64, ["C_CONTIGUOUS", "WRITEABLE"])
 
 
 def block_starts(prepared: Floats) -> range:
+    """Return the first row of each block of work."""
     return range(0, len(prepared), 256 if prepared.shape[1] <= _MANY_FEATURES else 32)
 
 
 def blocks_in(prepared: Floats) -> list[Floats]:
+    """Cut the rows into blocks of work."""
     starts = block_starts(prepared)
-    return [_laid_out(prepared[first : first + starts.step]) for first in starts]
+    return [_contiguous(prepared[first : first + starts.step]) for first in starts]
 
 
 def _against(measure: Measure, columns: Floats, block: Floats) -> Floats:
-    return np.hstack([measure.compare(_laid_out(block), other) for other in blocks_in(columns)])
+    return np.hstack([measure.compare(_contiguous(block), other) for other in blocks_in(columns)])
 
 
 def _upper_strips(vectors: Floats, measure: str) -> Iterator[tuple[int, Floats]]:
-    """Each block's first row, and the block's distances to the rows from that one on."""
+    """Yield each block's first row, and the block's distances to the rows from that one on."""
     fitted = FittedMeasure.of(measure, vectors)
     prepared = fitted.prepare(vectors)
     starts = block_starts(prepared)

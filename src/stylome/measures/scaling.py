@@ -1,4 +1,4 @@
-"""What a measure does to vectors before it compares them.
+"""The scalings and row transforms that a measure applies to vectors before it compares them.
 
 A scaling learns from one set of vectors, and returns a picklable function that prepares any others.
 """
@@ -18,11 +18,12 @@ _BACKGROUND_SHARE = 0.01
 
 
 def unscaled(_: Floats) -> Prepare:
+    """Leave the vectors as they are."""
     return np.asarray
 
 
 def z_scores(vectors: Floats, weights: Floats | float = 1.0) -> Prepare:
-    """By each column's mean and sample standard deviation. A column that never varies becomes 0."""
+    """Standardise by each column's mean and sample standard deviation. A constant column becomes 0."""
     # Measured from the first row, a constant column has no rounding noise to be taken for variance.
     offsets = vectors - vectors[0]
     mean_offset = offsets.mean(0)
@@ -32,7 +33,7 @@ def z_scores(vectors: Floats, weights: Floats | float = 1.0) -> Prepare:
 
 
 def rank_weighted_z_scores(vectors: Floats) -> Prepare:
-    """Eder's weights, (n - i + 2) / n for the feature of rank i."""
+    """Standardise, and apply Eder's weight of (n - i + 2) / n for the feature of rank i."""
     n = vectors.shape[1]
     return z_scores(vectors, np.arange(n + 1, 1, -1) / n)
 
@@ -44,7 +45,7 @@ def _affine(centre: Floats, factors: Floats, vectors: Floats) -> Floats:
 
 
 def entropy_weighted(vectors: Floats) -> Prepare:
-    """ln(x + 2) over the entropy of x + 1 across the texts, as in stylo."""
+    """Divide ln(x + 2) by the entropy of x + 1 across the texts, as in stylo."""
     raised = vectors + 1
     sums = raised.sum(0)
     entropies = np.log(sums) - np.einsum("ij,ij->j", raised, np.log(raised)) / sums
@@ -56,7 +57,7 @@ def _weighted_logs(weights: Floats, vectors: Floats) -> Floats:
 
 
 def distributions(vectors: Floats) -> Prepare:
-    """Each row as probabilities, mixed with a little of the mean row so that none is zero."""
+    """Turn each row into probabilities, mixed with a little of the mean row so that none is zero."""
     background = _shares(vectors).mean(0)
     return partial(_smoothed, background > 0, background[background > 0])
 
@@ -71,13 +72,13 @@ def _shares(vectors: Floats) -> Floats:
 
 
 def ratio(top: Floats | float, bottom: Floats) -> Floats:
-    """`top / bottom`, and 0 where the bottom is 0."""
+    """Return `top / bottom`, and 0 where the bottom is 0."""
     quotient: Floats = np.divide(top, bottom, out=np.zeros(bottom.shape), where=bottom != 0)
     return quotient
 
 
 def directions(vectors: Floats) -> Floats:
-    """Rows of length 1. Zero rows get an axis of their own: alike among themselves, unrelated to the rest."""
+    """Scale rows to length 1. Zero rows get an extra axis, so they match each other and nothing else."""
     lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
     units = np.empty((len(vectors), vectors.shape[1] + 1))
     np.multiply(vectors, ratio(1.0, lengths)[:, None], out=units[:, :-1])
@@ -86,19 +87,21 @@ def directions(vectors: Floats) -> Floats:
 
 
 def centred_directions(vectors: Floats) -> Floats:
+    """Centre each row and scale it to length 1, so that dot products are Pearson's correlations."""
     offsets = vectors - vectors[:, :1]
     offsets -= offsets.mean(1, keepdims=True)
     return directions(offsets)
 
 
 def mean_ranks(vectors: Floats) -> Floats:
-    """Each row's ranks from 1, ties taking their mean rank."""
+    """Rank each row's values from 1, ties taking their mean rank."""
     ranks = np.empty(vectors.shape)
     _mean_ranks(vectors, np.argsort(vectors, 1), ranks)
     return ranks
 
 
 def rank_directions(vectors: Floats) -> Floats:
+    """Transform rows so that their dot products are Spearman's correlations."""
     return centred_directions(mean_ranks(vectors))
 
 

@@ -5,21 +5,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from stylome.advice import Option
 from stylome.arrays import Floats
 from stylome.errors import choose
 from stylome.measures import concordant, geometric, scaling
+from stylome.measures.custom import CustomMeasure
 from stylome.measures.scaling import Prepare, Scaling
 
 
 @dataclass(frozen=True)
 class Measure:
+    """A distance in three steps: a fitted scaling, a transform of each row, and a comparison."""
+
     title: str
     compare: Callable[[Floats, Floats], Floats]
-    """Each prepared row of one block against each of another."""
+    """Gives the distance from each prepared row of one block to each of another."""
     each_row: Prepare = np.asarray
-    """What is done to each row by itself, after the scaling."""
+    """Transforms each row by itself, after the scaling."""
     scaling: Scaling = scaling.unscaled
-    """What is learnt from a set of texts."""
+    """Learns a scaling from a set of texts."""
 
     @property
     def standardises(self) -> bool:
@@ -62,4 +66,6 @@ _STYLO_NAMES = {"delta": "burrows", "simple": "eder-simple", "wurzburg": "cosine
 
 def measure_named(name: str) -> Measure:
     """Look a measure up by our name or by stylo's, or refuse the name."""
-    return choose("--measure", _STYLO_NAMES.get(name, name), MEASURES)
+    if isinstance(name, CustomMeasure):
+        return Measure(f"the measure {name}", name.compare)
+    return choose(Option("measure"), _STYLO_NAMES.get(name, name), MEASURES)

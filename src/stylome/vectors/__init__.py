@@ -1,1 +1,1 @@
-"""Counts to weights: frequency tables, views and LSA."""
+"""Turning counts into vectors: frequency tables, and the weights of latent semantic analysis."""

@@ -1,76 +1,105 @@
-"""Which features a table keeps: culling first, then words left out, then `top` of them from rank `start`."""
+"""Choosing a table's features: first by culling, then by `leave_out`, then `top` of them from `start`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from os import PathLike, fspath
 
+from stylome.advice import Option, Phrase
 from stylome.arrays import Flags, Ints
 from stylome.errors import InputError, check_range
 from stylome.runtime.context import warn
 from stylome.runtime.loading import lazy
 from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Tokeniser
-from stylome.vectors.wordlists import listed_words, words_to_leave_out
+from stylome.vectors.custom import Analyser, CustomTokens
+from stylome.vectors.wordlists import Words, listed_words, words_to_leave_out
 
 DEFAULT_TOP = 500
 
 
 @dataclass(frozen=True)
 class FeatureChoice:
-    features: str = "words"
+    """The options that say what to count, and which of the counted features to keep."""
+
+    features: Words | Analyser = "words"
     top: int | None = None
-    """None for `usual_top`, or for all of a word list or a table."""
+    """How many features to keep. None means `default_top`, or all of a word list or a saved table."""
     tokeniser: Tokeniser = field(default_factory=Tokeniser)
     start: int = 1
+    """The rank of the first feature to keep."""
     culling: float = 0
     """Keep the features found in at least this per cent of the texts."""
-    leave_out: str | None = None
-    usual_top: int = DEFAULT_TOP
+    leave_out: Words | None = None
+    default_top: int = DEFAULT_TOP
 
     def __post_init__(self) -> None:
         check_range("top", self.top, 1)
         check_range("start", self.start, 1)
         check_range("culling", self.culling, 0, 100)
         if self.ngrams.unit == "chars" and self.leave_out:
-            raise InputError(f"--leave-out drops words, but --features is {self.features}. Drop one of them.")
+            raise InputError(
+                Phrase(
+                    "{} drops words, but {} counts characters.",
+                    Option("leave_out"),
+                    Option("features", self.features),
+                ),
+                "Drop one of them.",
+            )
+
+    @property
+    def name(self) -> str:
+        """What messages call the features."""
+        if isinstance(self.features, str | PathLike):
+            return fspath(self.features)
+        return "tokens" if callable(self.features) else "the word list"
 
     @lazy
     def listed(self) -> list[str] | None:
-        return listed_words(self.features, self.tokeniser)
+        """The fixed list of words to count, if `features` gives one."""
+        if callable(self.features):
+            return None
+        return listed_words(self.features, self.tokeniser, Option("features"))
 
     @lazy
     def ngrams(self) -> NGrams:
-        return NGrams.parse("words" if self.listed else self.features, self.tokeniser)
+        """The function that cuts a text into features."""
+        if callable(self.features):
+            return CustomTokens(analyser=self.features)
+        return NGrams.parse("words" if self.listed else self.name, self.tokeniser)
 
     @lazy
     def _left_out(self) -> frozenset[str]:
         return frozenset(words_to_leave_out(self.leave_out, self.tokeniser) if self.leave_out else ())
 
     def survives_culling(self, texts_with: Ints, texts: int) -> Flags:
+        """Flag the features that are in enough of the texts, given how many texts hold each."""
         return 100 * texts_with >= self.culling * texts
 
     def among(self, ranked: Sequence[str]) -> list[str]:
-        """The chosen ones of a fixed list that has been culled."""
-        return self._cut(ranked, self._allowed(ranked), self.top or len(ranked))
+        """Choose from a fixed list of features that has already been culled."""
+        return self._select(ranked, self._allowed(ranked), self.top or len(ranked))
 
     def from_ranking(self, most_frequent: Callable[[int], list[str]]) -> list[str]:
-        """The chosen ones of a culled vocabulary, which is sorted only as far as they reach."""
-        top = self.top or self.usual_top
+        """Choose from a culled vocabulary, asking `most_frequent` to sort no more of it than is needed."""
+        top = self.top or self.default_top
         asked = needed = self.start - 1 + top
         while len(allowed := self._allowed(ranked := most_frequent(asked))) < needed and len(ranked) == asked:
             asked *= 2
-        return self._cut(ranked, allowed, top)
+        return self._select(ranked, allowed, top)
 
     def _allowed(self, ranked: Sequence[str]) -> list[str]:
         return [name for name in ranked if self._left_out.isdisjoint(name.split(" "))]
 
-    def _cut(self, ranked: Sequence[str], allowed: list[str], top: int) -> list[str]:
+    def _select(self, ranked: Sequence[str], allowed: list[str], top: int) -> list[str]:
         chosen = allowed[self.start - 1 :][:top]
         if not chosen:
             raise InputError(
-                "No feature is left to count. Lower --culling or --start, or leave out fewer words."
+                "No feature is left to count.",
+                Phrase("Lower {} or {}, or leave out fewer words.", Option("culling"), Option("start")),
             )
         if self._left_out and len(allowed) == len(ranked):
-            warn(f"--leave-out {self.leave_out} changed nothing: none of its words is among the features.")
+            option = Option("leave_out", self.leave_out)
+            warn(Phrase("{} changed nothing: none of its words is among the features.", option))
         if self.top and len(chosen) < self.top:
             warn(f"{self.top:,} features were asked for, but there are only {len(chosen):,}.")
         return chosen

@@ -1,4 +1,4 @@
-"""A corpus to its table of relative frequencies."""
+"""Counting a corpus into a table of relative frequencies."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from stylome.advice import some
+from stylome.advice import Option, Phrase, some
 from stylome.arrays import Floats, Ints
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, InMemory, Reading
@@ -30,14 +30,16 @@ class Blocks:
     """The counts of a table's texts, block by block, to resample them without reading them again."""
 
     counts: Floats
+    """The count of each feature in each block, shape (n_blocks, n_features)."""
     totals: Ints
-    first_of_text: Ints
-    """Where each text's blocks begin, and last, where they all end."""
+    """The count of all features in each block, shape (n_blocks,)."""
+    bounds: Ints
+    """The blocks of text `i` are rows `bounds[i]` to `bounds[i + 1]`."""
 
     def resample(self, random: np.random.Generator, times: int) -> Floats:
-        """`times` tables of frequencies, each text drawn anew from its own blocks, with replacement."""
-        tables = np.empty((times, len(self.first_of_text) - 1, self.counts.shape[1]))
-        for text, (start, end) in enumerate(zip(self.first_of_text, self.first_of_text[1:], strict=False)):
+        """Return `times` frequency tables, drawing each text from its own blocks with replacement."""
+        tables = np.empty((times, len(self.bounds) - 1, self.counts.shape[1]))
+        for text, (start, end) in enumerate(zip(self.bounds, self.bounds[1:], strict=False)):
             size = end - start
             drawn = random.integers(size, size=(times, size)) + size * np.arange(times)[:, None]
             weights = np.bincount(drawn.ravel(), minlength=times * size).reshape(times, size).astype(float)
@@ -47,20 +49,25 @@ class Blocks:
 
 @dataclass(frozen=True)
 class FrequencyTable:
+    """The relative frequency of each feature in each document."""
+
     documents: tuple[Document, ...]
     features: tuple[str, ...]
     frequencies: Floats
-    """Documents by features, in per cent of all of the document's features of that kind."""
+    """Per cent of all of a document's features of that kind, shape (n_documents, n_features)."""
     totals: Ints | None = None
     """How many features of that kind each document has. A table from a file does not say."""
     ngrams: NGrams | None = None
     """What was counted. A table from a file does not say."""
     blocks: Blocks | None = None
+    """The counts that a bootstrap resamples, if they were asked for."""
 
     def frequencies_in(self, texts: Iterable[str]) -> Floats:
-        """This table's features in other texts, a row each. A text with no features at all gets zeros."""
+        """Count this table's features in other texts, a row each. A text with no features gets zeros."""
         if self.ngrams is None:
-            raise InputError("A --table does not say how it was counted. Give the texts themselves instead.")
+            raise InputError(
+                "A saved table does not say how it was counted.", "Give the texts themselves instead."
+            )
         vocabulary = Vocabulary.of(Spans.of(list(self.features)))
         counts = count_by(vocabulary.find, self.ngrams, texts)
         return _per_cent(counts.dense(len(self.features)), counts.totals)
@@ -68,7 +75,7 @@ class FrequencyTable:
 
 @dataclass(frozen=True)
 class WordList:
-    """A table's features alone."""
+    """The features of a frequency table, without their frequencies."""
 
     features: tuple[str, ...]
 
@@ -86,12 +93,15 @@ def frequency_table(
             samples += counted.samples
             store.append(counted.features, counted.rows)
             if sampling.size and store.rows > _MOST_SAMPLES:
-                raise InputError(f"That gives over {_MOST_SAMPLES:,} samples, the limit. Raise --sample.")
+                raise InputError(
+                    f"That gives over {_MOST_SAMPLES:,} samples, the limit.",
+                    Phrase("Raise {}.", Option("sample")),
+                )
             if counted.blocks is not None:
                 block_store.append(counted.features, counted.blocks)
                 block_sizes += counted.block_sizes
         documents = _named_samples(texts, samples, sampling.size) if sampling.size else texts
-        _refuse_featureless(documents, store.totals, choice.features)
+        _refuse_featureless(documents, store.totals, choice.name)
         names = _chosen(store, choice)
         frequencies = _per_cent(store.dense(names), store.totals)
         kept = (
@@ -101,7 +111,7 @@ def frequency_table(
 
 
 def table_of_strings(texts: Sequence[str], choice: FeatureChoice) -> FrequencyTable:
-    """`frequency_table` for excerpts of texts that were read already, and are no inputs of their own."""
+    """Count strings, such as excerpts of texts, without recording them as inputs of the run."""
     documents = [
         Document(f"piece {i}", None, "", InMemory(text, f"piece {i}")) for i, text in enumerate(texts, 1)
     ]
@@ -110,7 +120,7 @@ def table_of_strings(texts: Sequence[str], choice: FeatureChoice) -> FrequencyTa
 
 
 def _per_cent(counts: Floats, totals: Ints | Floats) -> Floats:
-    """In place, since the table may be most of the memory in use."""
+    """Turn counts into per cent. Overwrites `counts`, since the table may be most of the memory in use."""
     counts *= 100
     counts /= np.maximum(totals, 1)[:, None]
     return counts
@@ -118,6 +128,8 @@ def _per_cent(counts: Floats, totals: Ints | Floats) -> Floats:
 
 @dataclass(frozen=True)
 class _Counted:
+    """The counts of one batch of texts."""
+
     features: Spans
     rows: Counts
     samples: list[int]
@@ -145,8 +157,8 @@ def _count(ngrams: NGrams, sampling: Sampling, with_blocks: bool, readings: list
 def _named_samples(texts: list[Document], samples: list[int], size: int) -> list[Document]:
     if short := [text.source.label for text, taken in zip(texts, samples, strict=True) if not taken]:
         raise InputError(
-            f"These texts are shorter than one sample of {size:,} words: {some(short)}. "
-            "Lower --sample, or leave them out."
+            f"These texts are shorter than one sample of {size:,} words: {some(short)}.",
+            Phrase("Lower {}, or leave them out.", Option("sample")),
         )
     return [
         replace(text, name=f"{text.name}_{number}")
@@ -158,8 +170,8 @@ def _named_samples(texts: list[Document], samples: list[int], size: int) -> list
 def _refuse_featureless(documents: list[Document], totals: Ints, features: str) -> None:
     if short := [documents[i].source.label for i in np.flatnonzero(totals == 0)]:
         raise InputError(
-            f"These texts are too short to hold any {features}: {some(short)}. "
-            "Count shorter n-grams, or leave them out."
+            f"These texts are too short to hold any {features}: {some(short)}.",
+            "Count shorter n-grams, or leave them out.",
         )
 
 
@@ -173,8 +185,8 @@ def _chosen(store: CountStore, choice: FeatureChoice) -> list[str]:
     found = np.append(present, False)[store.vocabulary.find(Spans.of(choice.listed))]
     if not found.any():
         raise InputError(
-            f"None of the words of {choice.features} is in enough of these texts. "
-            "Use a list in their language, or --features words."
+            f"None of the words of {choice.name} is in enough of these texts.",
+            Phrase("Use a list in their language, or {}.", Option("features", "words")),
         )
     return choice.among(
         [word for word, kept in zip(choice.listed, found, strict=True) if kept or not choice.culling]

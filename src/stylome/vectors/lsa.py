@@ -1,4 +1,4 @@
-"""Latent semantic analysis: weights and the SVD. Counts have a row for each text."""
+"""The term weights and the truncated SVD of latent semantic analysis. Counts have a row for each text."""
 
 from collections.abc import Callable
 
@@ -19,14 +19,14 @@ LOCAL_WEIGHTS: dict[str, Callable[[Floats, Floats], Floats]] = {
 
 
 def local_weights(name: str, counts: Floats, totals: Floats) -> Floats:
-    """Each row is also divided by the square root of its text's number of n-grams."""
+    """Apply a local weight, and divide each row by the square root of its text's number of n-grams."""
     lengths = np.maximum(totals, 1)[:, None]
     weighted: Floats = LOCAL_WEIGHTS[name](counts, lengths) / np.sqrt(lengths)
     return weighted
 
 
 def _entropy(counts: Floats) -> Floats:
-    """1 + Σ p log p / log N, with p the share of an n-gram's count in each of N texts."""
+    """Return 1 + Σ p log p / log N, with p the share of an n-gram's count in each of N texts."""
     shares = counts / np.maximum(counts.sum(0), 1)
     weights: Floats = 1 + (shares * np.log(shares + (shares == 0))).sum(0) / np.log(max(len(counts), 2))
     return weights
@@ -40,9 +40,9 @@ GLOBAL_WEIGHTS: dict[str, Callable[[Floats], Floats]] = {
 
 
 def cut_products(products: Floats, rank: int) -> Floats:
-    """The rows' inner products once only `rank` singular values are kept (0 keeps all), from those before.
+    """Return the Gram matrix of some rows after a truncated SVD, given their Gram matrix before it.
 
-    It takes a stack of matrices as well as one.
+    The SVD keeps `rank` singular values, or all if that is 0. `products` may also be a stack of matrices.
     """
     if not 0 < rank < products.shape[-1]:
         return products
@@ -53,7 +53,7 @@ def cut_products(products: Floats, rank: int) -> Floats:
 
 
 def right_vectors(rows: Floats, rank: int) -> Floats:
-    """Up to `rank` leading right singular vectors, as rows. A text is folded in by projecting it on them."""
+    """Return up to `rank` leading right singular vectors, as rows. Projecting on them folds a text in."""
     squares, vectors = np.linalg.eigh(rows @ rows.T)
     kept = np.flatnonzero(squares > _NEGLIGIBLE * squares[-1])[::-1][:rank]
     basis: Floats = (vectors[:, kept] / np.sqrt(squares[kept])).T @ rows

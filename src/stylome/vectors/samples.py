@@ -1,4 +1,4 @@
-"""Cutting one tokenising of a text into samples and blocks of words.
+"""Cutting a tokenised text into samples and blocks of words.
 
 An n-gram belongs to the word in which it begins, so any kind of feature can be sampled by words.
 """
@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from stylome.advice import Option, Phrase
 from stylome.arrays import Ints, bounds_of, ranges
 from stylome.errors import InputError, check_range
 from stylome.text.ngrams import NGrams
@@ -20,35 +21,36 @@ _MOST_DRAWS = 1_000
 
 @dataclass(frozen=True)
 class Stream:
-    """A text's features in reading order, as numbers."""
+    """A text as the sequence of its features."""
 
     numbers: Ints
+    """The vocabulary's number for each feature, in reading order."""
     bounds: Ints
-    """Where the features of each word begin, and last, where they all end."""
+    """The features of word `i` are `numbers[bounds[i] : bounds[i + 1]]`."""
 
     @property
     def words(self) -> int:
         return len(self.bounds) - 1
 
     def segments(self, size: int) -> list["Stream"]:
-        """Consecutive stretches of `size` words. What remains at the end is dropped."""
+        """Cut the text into consecutive segments of `size` words. What remains at the end is dropped."""
         cuts = (self.bounds[first : first + size + 1] for first in range(0, self.words - size + 1, size))
         return [Stream(self.numbers[bounds[0] : bounds[-1]], bounds - bounds[0]) for bounds in cuts]
 
     def bag(self, words: Ints) -> "Stream":
-        """The given words alone."""
+        """Return the features of the words at the given positions."""
         lengths = self.bounds[words + 1] - self.bounds[words]
         return Stream(self.numbers[ranges(self.bounds[words], lengths)], bounds_of(lengths))
 
     def blocks(self) -> list[Ints]:
-        """All of the text, in near-equal blocks of about `BLOCK_WORDS` words, or smaller in a short text."""
+        """Cut the whole text into blocks of about `BLOCK_WORDS` words, or smaller ones if it is short."""
         count = max(1, min(self.words, max(_FEWEST_BLOCKS, round(self.words / BLOCK_WORDS))))
         edges = self.bounds[np.arange(count + 1) * self.words // count].tolist()
         return [self.numbers[start:end] for start, end in pairwise(edges)]
 
 
 def in_reading_order(ngrams: NGrams, text: str) -> tuple[Spans, Ints]:
-    """A text's n-grams, and the bounds of a `Stream` of them."""
+    """Return a text's n-grams in reading order, and the index of the first n-gram of each word."""
     spans = ngrams(text)
     if ngrams.shortest < ngrams.longest:
         order = np.argsort(spans.starts, kind="stable")
@@ -66,20 +68,25 @@ def in_reading_order(ngrams: NGrams, text: str) -> tuple[Spans, Ints]:
 
 @dataclass(frozen=True)
 class Sampling:
+    """How to take samples from each text."""
+
     size: int | None = None
-    """In words. None takes each text whole."""
+    """The number of words in a sample. None takes each text whole."""
     draws: int | None = None
-    """So many random bags of words from each text, in place of consecutive samples."""
+    """How many random bags of words to draw from each text. None takes consecutive samples."""
     seed: int = 0
 
     def __post_init__(self) -> None:
         check_range("sample", self.size, 1)
         check_range("random_samples", self.draws, 1, _MOST_DRAWS)
         if self.draws and not self.size:
-            raise InputError("--random-samples needs their size in words. Add --sample, as in --sample 5000.")
+            raise InputError(
+                Phrase("{} needs their size in words.", Option("random_samples")),
+                Phrase("Add {}, for example.", Option("sample", 5000)),
+            )
 
     def __call__(self, text: Stream) -> list[Stream]:
-        """The samples of a text: none if it is too short. They depend on no other text."""
+        """Return a text's samples, or none if it is too short. They depend on no other text."""
         if self.size is None:
             return [text]
         if not self.draws or text.words < self.size:

@@ -1,11 +1,13 @@
-"""The counts of a whole corpus, gathered batch by batch, in memory that follows the vocabulary."""
+"""Gathering a corpus's counts batch by batch, so that memory grows with the vocabulary alone."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from tempfile import SpooledTemporaryFile
 
 import numpy as np
 
+from stylome.advice import Option, Phrase
 from stylome.arrays import Floats, Ints
 from stylome.errors import InputError
 from stylome.text.counting import Counts
@@ -32,24 +34,29 @@ class CountStore:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._file.close()
+        with suppress(OSError):  # on a full disk, closing tries the failed write again
+            self._file.close()
 
     def append(self, features: Spans, counts: Counts) -> None:
         """Add a batch's rows, whose columns are `features`."""
         numbers = self.vocabulary.add(features)
         if len(self.vocabulary) > MOST_FEATURES:
-            raise InputError(f"The corpus has over {MOST_FEATURES:,} distinct features. Use shorter n-grams.")
+            raise InputError(
+                f"The corpus has over {MOST_FEATURES:,} distinct features.", "Use shorter n-grams."
+            )
         if len(self.vocabulary) > len(self._sums):
             self._sums = np.pad(self._sums, (0, len(self.vocabulary)))
         self._sums[numbers] += np.bincount(counts.columns, counts.counts, features.size).astype(np.int64)
-        for array in vars(replace(counts, columns=numbers[counts.columns]).narrowed()).values():
-            np.save(self._file, array, allow_pickle=False)
+        with _refusing_a_full_disk():
+            for array in vars(replace(counts, columns=numbers[counts.columns]).narrowed()).values():
+                np.save(self._file, array, allow_pickle=False)
+            self._file.flush()
         self._batches += 1
         self.rows += len(counts)
         self._totals.append(counts.totals)
 
     def batches(self) -> Iterator[Counts]:
-        """The rows as they were added, with the store's own column numbers."""
+        """Yield the rows as they were added, with the store's own column numbers."""
         self._file.seek(0)
         for _ in range(self._batches):
             yield Counts(*(np.load(self._file, allow_pickle=False) for _ in range(4))).widened()
@@ -65,14 +72,14 @@ class CountStore:
         return np.concatenate(self._totals)
 
     def rows_with(self) -> Ints:
-        """For each feature, how many rows hold it."""
+        """Return the document frequencies: how many rows hold each feature."""
         rows = np.zeros(len(self.vocabulary), np.int64)
         for batch in self.batches():
             np.add.at(rows, batch.columns, 1)
         return rows
 
     def most_frequent(self, top: int, among: Ints) -> list[str]:
-        """The `top` most frequent of the features numbered `among`. Ties fall in alphabetical order."""
+        """Return the `top` most frequent of the features numbered `among`, ties in alphabetical order."""
         if top < len(among):
             sums = self.sums[among]
             among = among[sums >= np.partition(sums, -top)[-top]]
@@ -80,11 +87,12 @@ class CountStore:
         return [name for _, name in sorted(zip((-self.sums[among]).tolist(), names, strict=True))[:top]]
 
     def dense(self, features: list[str]) -> Floats:
-        """Each row's counts of the given features."""
+        """Return the counts of the given features, shape (n_rows, n_features)."""
         if self.rows * len(features) > MOST_CELLS:
             raise InputError(
                 f"A table of {self.rows:,} rows by {len(features):,} features is past the limit of "
-                f"{MOST_CELLS:,} cells. Lower --top."
+                f"{MOST_CELLS:,} cells.",
+                Phrase("Lower {}.", Option("top")),
             )
         # The spare place at the end takes the features that were never met, whose number is -1.
         column_of = np.full(len(self.vocabulary) + 1, -1, np.int32)
@@ -94,3 +102,14 @@ class CountStore:
             table[at : at + len(batch)] = batch.renumbered(column_of).dense(len(features))
             at += len(batch)
         return table
+
+
+@contextmanager
+def _refusing_a_full_disk() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(
+            f"Cannot keep the counts in a temporary file: {error.strerror or error}.",
+            "Free some space in the temporary folder, or set TMPDIR to a folder with more room.",
+        ) from None

@@ -1,23 +1,25 @@
-"""Frequency tables as files: our CSV and JSON, and stylo's `table_with_frequencies.txt`."""
+"""Reading frequency tables from a DataFrame, our CSV and JSON, and stylo's format; and writing stylo's."""
 
 import csv
 import io
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from hashlib import sha256
+from os import PathLike, fspath
+from typing import Any
 
 import numpy as np
 
-from stylome.advice import some
+from stylome.advice import Analysis, Phrase, some
 from stylome.arrays import Floats
 from stylome.corpus.collection import Corpus
 from stylome.corpus.formats.decoding import naming, read_text
 from stylome.corpus.formats.sheets import column_name, parse_sheet, unescape_cell
-from stylome.corpus.labels.selection import select
+from stylome.corpus.labels.selection import Where, select
 from stylome.errors import InputError
+from stylome.runtime.context import record_input
 from stylome.vectors.choice import FeatureChoice
 from stylome.vectors.frequencies import FrequencyTable
 
@@ -28,7 +30,9 @@ _STYLO_HEADER = re.compile(r'\s*"(?:[^"\\]|\\.)*" +"')
 
 
 @dataclass(frozen=True)
-class _Grid:
+class _RawTable:
+    """A table as it was given, before any text or feature is chosen."""
+
     texts: list[str]
     features: list[str]
     frequencies: Floats
@@ -36,31 +40,33 @@ class _Grid:
 
 
 def read_table(
-    path: str | Path,
+    source: str | PathLike[str] | FrequencyTable | object,
     choice: FeatureChoice,
     encoding: str | None = None,
-    where: str | Sequence[str] | None = None,
+    where: Where | None = None,
 ) -> FrequencyTable:
-    """The chosen part of a saved table. Its features count as ranked in the order that it has them."""
-    text = read_text(path, encoding)
-    with naming(str(path)):
-        grid = _checked(_parse(text))
-    documents = Corpus([""] * len(grid.texts), names=grid.texts, authors=grid.authors).documents
+    """Return the chosen part of a table from a file, an earlier result or a DataFrame.
+
+    Its features count as ranked in the order that it has them.
+    """
+    label = fspath(source) if isinstance(source, str | PathLike) else "the table"
+    raw = _read_file(label, encoding) if isinstance(source, str | PathLike) else _read_object(source, label)
+    documents = Corpus([""] * len(raw.texts), names=raw.texts, authors=raw.authors).documents
     row_of = {document.name: row for row, document in enumerate(documents)}
     documents = select(documents, where)
-    frequencies = grid.frequencies[[row_of[document.name] for document in documents]]
+    frequencies = raw.frequencies[[row_of[document.name] for document in documents]]
     survives = choice.survives_culling(np.count_nonzero(frequencies, axis=0), len(documents))
-    column_of = {feature: column for column, feature in enumerate(grid.features)}
+    column_of = {feature: column for column, feature in enumerate(raw.features)}
     if absent := [word for word in choice.listed or () if word not in column_of]:
         raise InputError(
-            f"{path}: the table lacks words of {choice.features}: {some(absent)}. Count the texts anew."
+            f"{label}: it lacks words of {choice.name}: {some(absent)}.", "Count the texts anew."
         )
-    features = choice.among([name for name in choice.listed or grid.features if survives[column_of[name]]])
+    features = choice.among([name for name in choice.listed or raw.features if survives[column_of[name]]])
     return FrequencyTable(documents, tuple(features), frequencies[:, [column_of[name] for name in features]])
 
 
 def stylo_text(table: FrequencyTable) -> str:
-    """As R's `write.table` lays it out: a row a feature, and a header one field shorter than the rows."""
+    """Lay a table out as R's `write.table` does: a row a feature, under a header one field shorter."""
     spaced = table.ngrams is not None and table.ngrams.unit == "chars"
     lines = [" ".join(_quoted(document.name) for document in table.documents)]
     for feature, column in zip(table.features, table.frequencies.T, strict=True):
@@ -73,7 +79,44 @@ def _quoted(name: str) -> str:
     return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
-def _parse(text: str) -> _Grid:
+def _read_file(path: str, encoding: str | None) -> _RawTable:
+    text = read_text(path, encoding)
+    with naming(path):
+        return _checked(_parse(text))
+
+
+def _read_object(source: object, label: str) -> _RawTable:
+    with naming(label):
+        raw = _checked(_from_table(source) if isinstance(source, FrequencyTable) else _from_frame(source))
+    names = json.dumps([raw.texts, raw.features, raw.authors]).encode()
+    record_input(label, sha256(names + raw.frequencies.tobytes()).hexdigest())
+    return raw
+
+
+def _from_table(table: FrequencyTable) -> _RawTable:
+    texts, authors = [row.name for row in table.documents], [row.author for row in table.documents]
+    return _RawTable(texts, list(table.features), table.frequencies, authors)
+
+
+def _from_frame(cells: Any) -> _RawTable:
+    """Take the rows' names from a first column of strings, as `Result.to_frame` has, or else the index."""
+    labels = cells.index.get_level_values(-1)
+    if cells.size and isinstance(cells.iloc[0, 0], str):
+        labels, cells = cells.iloc[:, 0], cells.iloc[:, 1:]
+    try:
+        numbers = cells.to_numpy(float)
+    except (TypeError, ValueError):
+        raise InputError(
+            "It has cells that are not numbers.",
+            "Give a row for each text, named in the index or the first column, and a column a feature.",
+        ) from None
+    down, across = list(map(str, labels)), list(map(str, cells.columns))
+    if column_name(str(labels.name)) in _ROWS_ARE_FEATURES:
+        return _RawTable(across, down, numbers.T)
+    return _RawTable(down, across, numbers)
+
+
+def _parse(text: str) -> _RawTable:
     if text.lstrip().startswith("{"):
         return _from_json(text)
     if _STYLO_HEADER.match(text):
@@ -81,78 +124,83 @@ def _parse(text: str) -> _Grid:
     return _from_sheet(text)
 
 
-def _from_json(text: str) -> _Grid:
+def _from_json(text: str) -> _RawTable:
     try:
         saved = json.loads(text)
         texts, features = list(map(str, saved["documents"])), list(map(str, saved["features"]))
         frequencies = np.array(saved["frequencies"], float).reshape(len(texts), len(features))
-        return _Grid(texts, features, frequencies, saved.get("authors"))
+        return _RawTable(texts, features, frequencies, saved.get("authors"))
     except (ValueError, KeyError, TypeError, RecursionError):
-        raise InputError("It is not a frequency table. Make one with `stylome features`.") from None
+        raise InputError(
+            "It is not a frequency table.", Phrase("Make one with {}.", Analysis("features"))
+        ) from None
 
 
-def _from_stylo(text: str) -> _Grid:
+def _from_stylo(text: str) -> _RawTable:
     lines = (line.strip() for line in io.StringIO(text, newline=None))
     reader = csv.reader(lines, delimiter=" ", escapechar="\\", doublequote=False, skipinitialspace=True)
     try:
         texts, *rows = filter(None, reader)
     except csv.Error:
         raise InputError(
-            f"Line {reader.line_num} has a quotation mark that is not closed. Mend it."
+            f"Line {reader.line_num} has a quotation mark that is not closed.", "Mend it."
         ) from None
     for row in rows:
         if len(row) != len(texts) + 1:
             raise InputError(
                 f"The row '{row[0][:40]}' has {len(row) - 1} numbers, but the header names "
-                f"{len(texts)} texts. Write the table again."
+                f"{len(texts)} texts.",
+                "Write the table again.",
             )
-    return _Grid(texts, [row[0] for row in rows], _numbers(rows, len(texts)).T)
+    return _RawTable(texts, [row[0] for row in rows], _numbers(rows, len(texts)).T)
 
 
-def _from_sheet(text: str) -> _Grid:
+def _from_sheet(text: str) -> _RawTable:
     sheet = parse_sheet(text, _ROWS_ARE_TEXTS + _ROWS_ARE_FEATURES)
     corner = column_name(sheet.header[0])
     if corner not in _ROWS_ARE_TEXTS + _ROWS_ARE_FEATURES:
         raise InputError(
-            f"Its first cell is '{sheet.header[0][:40]}', which does not say what the rows are. If this is a "
-            "frequency table, write 'document' there if the rows are texts, or else 'feature'."
+            f"Its first cell is '{sheet.header[0][:40]}', which does not say what the rows are.",
+            "If this is a frequency table, write 'document' there if the rows are texts, or else 'feature'.",
         )
     across, down = _names(sheet.header[1:]), _names([row[0] for row in sheet.rows])
     numbers = _numbers(sheet.rows, len(across))
-    return _Grid(down, across, numbers) if corner in _ROWS_ARE_TEXTS else _Grid(across, down, numbers.T)
+    return (
+        _RawTable(down, across, numbers) if corner in _ROWS_ARE_TEXTS else _RawTable(across, down, numbers.T)
+    )
 
 
 def _names(cells: list[str]) -> list[str]:
-    """A space is part of a character n-gram, and mere padding only when all the names have it."""
+    """Read names from cells. A space is part of a character n-gram, unless every name is padded."""
     padded = len(cells) > 1 and all(cell != cell.strip() for cell in cells)
     return [unescape_cell(cell.strip() if padded else cell) for cell in cells]
 
 
 def _numbers(rows: list[list[str]], width: int) -> Floats:
-    """The cells after each row's name. A per cent has no thousands, so a comma is a decimal one."""
+    """Read the cells after each row's name. A per cent has no thousands, so a comma is a decimal one."""
     numbers = np.empty((len(rows), width))
     for at, (name, *cells) in enumerate(rows):
         try:
             numbers[at] = [float(cell.replace(",", ".")) for cell in cells]
         except ValueError as error:
             cell = str(error).partition(": ")[2][:40]
-            raise InputError(f"The row '{name[:40]}' has {cell} in place of a number. Mend it.") from None
+            raise InputError(f"The row '{name[:40]}' has {cell} in place of a number.", "Mend it.") from None
     return numbers
 
 
-def _checked(grid: _Grid) -> _Grid:
-    if not grid.frequencies.size:
-        raise InputError("It holds no frequencies. Check that this is the right file.")
-    for kind, names in (("text", grid.texts), ("feature", grid.features)):
+def _checked(raw: _RawTable) -> _RawTable:
+    if not raw.frequencies.size:
+        raise InputError("It holds no frequencies.", "Check that this is the right file.")
+    for kind, names in (("text", raw.texts), ("feature", raw.features)):
         if "" in names:
-            raise InputError(f"It has a {kind} without a name. Name or remove it.")
+            raise InputError(f"It has a {kind} without a name.", "Name or remove it.")
         if repeated := [name for name, times in Counter(names).items() if times > 1]:
-            raise InputError(f"It has more than one {kind} named {some(repeated)}. Rename or remove one.")
-    if sums := [name for name in grid.texts if column_name(name) in _SUMMARIES]:
-        raise InputError(f"'{sums[0]}' looks like a summary and not a text. Remove or rename it.")
-    for row, column in np.argwhere(~((grid.frequencies >= 0) & (grid.frequencies <= 100)))[:1]:
+            raise InputError(f"It has more than one {kind} named {some(repeated)}.", "Rename or remove one.")
+    if sums := [name for name in raw.texts if column_name(name) in _SUMMARIES]:
+        raise InputError(f"'{sums[0]}' looks like a summary and not a text.", "Remove or rename it.")
+    for row, column in np.argwhere(~((raw.frequencies >= 0) & (raw.frequencies <= 100)))[:1]:
         raise InputError(
-            f"It gives {grid.frequencies[row, column]:g} for '{grid.features[column]}' in {grid.texts[row]}. "
-            "Frequencies must be in per cent, from 0 to 100."
+            f"It gives {raw.frequencies[row, column]:g} for '{raw.features[column]}' in {raw.texts[row]}.",
+            "Frequencies must be in per cent, from 0 to 100.",
         )
-    return grid
+    return raw

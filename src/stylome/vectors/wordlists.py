@@ -1,10 +1,17 @@
 """Fixed lists of words, to count or to leave out."""
 
+from collections.abc import Sequence
+from os import PathLike
 from pathlib import Path
+from typing import TypeAlias
 
+from stylome.advice import Option, Phrase
 from stylome.corpus.formats.decoding import read_text
 from stylome.errors import InputError, choose
 from stylome.text.tokeniser import Tokeniser
+
+Words: TypeAlias = str | PathLike[str] | Sequence[str]
+"""The name of a word list, the path of a file with one word a line, or the words themselves."""
 
 MOSTELLER_WALLACE = (
     "a all also an and any are as at be been but by can do down even every for from had has have her his if "
@@ -33,31 +40,40 @@ PRONOUNS = {
 }
 
 
-def listed_words(features: str, tokeniser: Tokeniser) -> list[str] | None:
-    """The words that `features` names, as the tokeniser gives them, or None if it names no list."""
-    if features == "mosteller-wallace":
+def listed_words(words: Words, tokeniser: Tokeniser, option: Option) -> list[str] | None:
+    """Return the words that an option lists, as the tokeniser spells them, or None if it gives no list."""
+    if isinstance(words, PathLike):
+        return _read_words(Path(words), tokeniser)
+    if not isinstance(words, str):
+        if not words:
+            raise InputError(Phrase("{} is an empty list.", option), "List at least one word.")
+        return _as_tokens(words, tokeniser, option)
+    if words == "mosteller-wallace":
         return list(MOSTELLER_WALLACE)
-    if not features.startswith("@"):
-        return None
-    path = Path(features[1:]).expanduser()
+    return _read_words(Path(words[1:]), tokeniser) if words.startswith("@") else None
+
+
+def words_to_leave_out(words: Words, tokeniser: Tokeniser) -> list[str]:
+    """Read `pronouns`, `pronouns:de`, any list that `listed_words` takes, or words with commas between."""
+    option = Option("leave_out")
+    if listed := listed_words(words, tokeniser, option):
+        return listed
+    kind, _, language = str(words).partition(":")
+    if kind == "pronouns":
+        return choose("language of pronouns", language or "en", PRONOUNS).split()
+    return _as_tokens(str(words).replace(",", " ").split(), tokeniser, option)
+
+
+def _read_words(path: Path, tokeniser: Tokeniser) -> list[str]:
+    path = path.expanduser()
     lines = [line.strip() for line in read_text(path).splitlines()]
     entries = [line for line in lines if line and not line.startswith("#")]
     if not entries:
-        raise InputError(f"{path}: the word list is empty. Write one word a line.")
+        raise InputError(f"{path}: the word list is empty.", "Write one word a line.")
     return _as_tokens(entries, tokeniser, str(path))
 
 
-def words_to_leave_out(named: str, tokeniser: Tokeniser) -> list[str]:
-    """Read `pronouns`, `pronouns:de`, a list that `--features` would take, or words with commas between."""
-    kind, _, language = named.partition(":")
-    if kind == "pronouns":
-        return choose("language of pronouns", language or "en", PRONOUNS).split()
-    return listed_words(named, tokeniser) or _as_tokens(
-        named.replace(",", " ").split(), tokeniser, "--leave-out"
-    )
-
-
-def _as_tokens(entries: list[str], tokeniser: Tokeniser, source: str) -> list[str]:
+def _as_tokens(entries: Sequence[str], tokeniser: Tokeniser, source: str | Option) -> list[str]:
     tokens = [tokeniser.words(entry) for entry in entries]
     impossible = [
         entry
@@ -66,8 +82,16 @@ def _as_tokens(entries: list[str], tokeniser: Tokeniser, source: str) -> list[st
     ]
     if impossible:
         raise InputError(
-            f"{source}: --tokens {tokeniser.tokens} never gives these entries as one word: "
-            f"{', '.join(impossible[:10])}. Give single words, one a line in a file, or choose other "
-            "--tokens (stylo, for a list that stylo wrote)."
+            Phrase(
+                "{}: {} never gives these entries as one word: {}.",
+                source,
+                Option("tokens", tokeniser.tokens),
+                ", ".join(impossible[:10]),
+            ),
+            Phrase(
+                "Give single words, one a line in a file, or choose other {} (stylo, for a list that stylo "
+                "wrote).",
+                Option("tokens"),
+            ),
         )
     return list(dict.fromkeys(words.strings()[0] for words in tokens))

@@ -1,12 +1,15 @@
-"""`stylome demo`: real commands on a real corpus."""
+"""The two commands that a newcomer starts with: the demo and the app."""
 
 import shlex
+import signal
+import threading
+import webbrowser
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
-from stylome.cli.app import app
+from stylome.cli.program import app
 
 
 @app.command()
@@ -36,3 +39,29 @@ def demo(
         print(f"\n{'=' * len(question)}\n{question}\n\n$ stylome {shlex.join(arguments)}\n", flush=True)
         app(arguments, standalone_mode=False)
     print(f"\nOpen {report} in a browser. For your own texts, try: stylome serve")
+
+
+@app.command()
+def serve(
+    port: Annotated[
+        int,
+        Option(
+            metavar="N", min=0, max=65535, show_default=False, help="Listen here (default: any free port)."
+        ),
+    ] = 0,
+    no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
+) -> None:
+    """All this in my browser."""
+    from stylome.web.server import local_server
+
+    # Closing the terminal must delete the uploads, as Ctrl+C does.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    with local_server(port) as server:
+        url = f"http://{server.host}:{server.port}/"
+        print(f"stylome is running at {url}", flush=True)
+        print("Keep this window open. Ctrl+C stops it, and deletes its copies of your texts.", flush=True)
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        server.serve_forever()

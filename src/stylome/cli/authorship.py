@@ -1,12 +1,11 @@
-"""The commands that weigh authorship."""
+"""The commands that weigh authorship, and those for PAN's shared tasks."""
 
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from stylome.api.options import CHOOSING
-from stylome.cli.app import analysis_command, app
 from stylome.cli.options import (
     ClosedSet,
     KeepTypography,
@@ -21,6 +20,7 @@ from stylome.cli.options import (
     TopRange,
     Verifier,
 )
+from stylome.cli.program import PLAIN, analysis_command, app
 
 
 @app.command()
@@ -101,7 +101,7 @@ def evaluate(
         int | None, Option(metavar="N", help="Verification: how many folds (default 5).")
     ] = None,
     plain_folds: Annotated[
-        bool, Option("--plain-folds", help="PAN: do not purge shared texts from training. This flatters.")
+        bool, Option("--plain-folds", help="PAN: keep shared texts in training, which overstates accuracy.")
     ] = False,
     known_words: Annotated[
         int | None, Option(metavar="N", help="Words of known text in a trial (default 3000).")
@@ -116,3 +116,30 @@ def evaluate(
     sample: Sample = None,
 ) -> None:
     """Which method works on texts like mine, and how often is it wrong?"""
+
+
+pan = Typer(help="Answer and score PAN's shared tasks.", **PLAIN)
+app.add_typer(pan, name="pan")
+
+
+@pan.command("predict")
+@analysis_command()
+def pan_predict(
+    folder: Annotated[Path, Argument(metavar="DIR", help="A PAN folder, as it comes.")],
+    output: Annotated[Path, Option("-o", "--output", metavar="DIR", help="The folder for the answers.")],
+    model: ModelFile = None,
+    reference: Reference = None,
+    method: Annotated[str | None, Option(metavar="NAME", help="A method of verify or of attribute.")] = None,
+    closed_set: ClosedSet = False,
+    keep_typography: KeepTypography = False,
+) -> None:
+    """Answer a PAN task in its own format. The layout tells which task."""
+
+
+@pan.command("score")
+@analysis_command()
+def pan_score(
+    answers: Annotated[Path, Argument(help="The answer file, or its folder.")],
+    truth: Annotated[Path, Argument(help="The truth file, or the task's folder.")],
+) -> None:
+    """Score answers as PAN does."""
