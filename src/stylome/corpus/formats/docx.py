@@ -8,15 +8,14 @@ from stylome.corpus.formats.markup import (
     INLINE,
     NEW_LINE,
     SPACE,
-    Element,
     Role,
     attribute,
     local_name,
     omitted,
-    parse_xml,
     roles,
     running_text,
 )
+from stylome.corpus.formats.safe_xml import Element, parse_xml
 
 _BY_TAG = {
     # Fallback repeats a text box for older programs, and rt is the reading above a Japanese word.

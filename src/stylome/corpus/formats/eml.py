@@ -11,8 +11,9 @@ from email.utils import parseaddr
 from stylome.corpus.formats import LOCKED, Extract, Part, damaged
 from stylome.corpus.formats.decoding import check_encoding, decode
 from stylome.corpus.formats.html import html_role, page_text
-from stylome.corpus.formats.markup import Element, Role, omitted
+from stylome.corpus.formats.markup import Role, omitted
 from stylome.corpus.formats.replies import QUOTES, SIGNATURE, own_words
+from stylome.corpus.formats.safe_xml import Element
 from stylome.errors import InputError
 
 # Mail programs name the narrower code page and then use the wider one, as browsers expect.

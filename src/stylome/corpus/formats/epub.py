@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from stylome.corpus.formats import LOCKED, Extract, damaged, html
 from stylome.corpus.formats.archives import Package
-from stylome.corpus.formats.markup import parse_xml
+from stylome.corpus.formats.safe_xml import parse_xml
 from stylome.errors import InputError
 
 _ENCRYPTION = "META-INF/encryption.xml"

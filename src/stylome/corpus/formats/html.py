@@ -12,14 +12,18 @@ from stylome.corpus.formats.markup import (
     IGNORED,
     INLINE,
     NEW_LINE,
-    Element,
     Role,
     local_name,
     omitted,
-    parse_xml,
-    refusal,
     roles,
     running_text,
+)
+from stylome.corpus.formats.safe_xml import (
+    Element,
+    OutsideEntity,
+    has_own_dtd,
+    parse_xml,
+    refusal,
     without_controls,
 )
 from stylome.errors import InputError
@@ -75,14 +79,16 @@ def _parse(text: str) -> Element:
     if text.lstrip().startswith("<?xml") or "http://www.w3.org/1999/xhtml" in text[:1000]:
         try:
             return parse_xml(text)  # read as HTML, a <script/> would swallow the page
-        except InputError:
-            pass  # many pages call themselves XHTML and are not, and browsers show them all the same
+        except InputError as error:
+            # Many pages call themselves XHTML and are not, and browsers show them all the same.
+            if isinstance(error, OutsideEntity) and has_own_dtd(text):
+                raise
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # libxml2 drops what follows an early end tag. Browsers show it.
     content = re.sub(r"(?i)</(?:html|body)\s*>", " ", without_controls(text))
     root = etree.fromstring(content.encode(errors="replace"), parser)
-    for error in parser.error_log.filter_from_fatals():
-        raise refusal(error.message)
+    for fatal in parser.error_log.filter_from_fatals():
+        raise refusal(fatal.message)
     return root
 
 

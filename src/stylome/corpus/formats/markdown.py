@@ -7,7 +7,8 @@ from markdown_it import MarkdownIt
 from stylome.corpus.formats import Extract
 from stylome.corpus.formats.decoding import decode
 from stylome.corpus.formats.html import html_role, page_text
-from stylome.corpus.formats.markup import Element, Role, omitted
+from stylome.corpus.formats.markup import Role, omitted
+from stylome.corpus.formats.safe_xml import Element
 
 _FRONT_MATTER = re.compile(
     r"(---|\+\+\+)[ \t]*\n[\w\"-]+[ \t]*[:=].{0,10000}?\n(?:\1|\.\.\.)[ \t]*\n", re.DOTALL

@@ -1,20 +1,12 @@
-"""Safe XML, and the one walk that turns a tree of elements into running text."""
+"""Turning a tree of elements into running text, by the role that each format gives each element."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from html.entities import html5
-from typing import Any
 
 from lxml import etree
 
 from stylome.corpus.formats import Extract
-from stylome.errors import InputError
-
-Element = Any
-
-_NAMED_ENTITY = re.compile(r"&(\w{2,32};)")
-_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
+from stylome.corpus.formats.safe_xml import Element
 
 
 @dataclass(frozen=True)
@@ -53,48 +45,6 @@ def local_name(element: Element) -> str:
 def attribute(element: Element, name: str) -> str:
     """An attribute in any namespace."""
     return next((str(value) for key, value in element.items() if key.rpartition("}")[2] == name), "")
-
-
-def parse_xml(content: bytes | str) -> Element:
-    """Loads no DTD and no external entity. libxml2 bounds nesting and the growth of internal entities."""
-    encoding = None
-    if isinstance(content, str):  # already decoded, whatever its declaration says
-        content, encoding = _with_plain_entities(without_controls(content)).lstrip().encode(), "utf-8"
-    parser = etree.XMLParser(
-        encoding=encoding,
-        resolve_entities="internal",
-        load_dtd=False,
-        no_network=True,
-        remove_comments=True,
-        remove_pis=True,
-        collect_ids=False,
-    )
-    try:
-        return etree.fromstring(content, parser)
-    except etree.XMLSyntaxError as error:
-        raise refusal(error.msg) from None
-
-
-def refusal(complaint: str) -> InputError:
-    if re.search("depth|amplification|limit|too (long|big)|huge", complaint, re.IGNORECASE):
-        return InputError("Its markup is past the limits on nesting and expansion. Save it as plain text.")
-    if "Entity" in complaint:
-        return InputError(
-            f"It uses an entity from outside the file ({complaint}). Write the text in its place."
-        )
-    return InputError(f"Its XML is damaged ({complaint}). Mend it, or save it again.")
-
-
-def without_controls(text: str) -> str:
-    """XML forbids these, and one stray byte should not cost the whole document."""
-    return _FORBIDDEN.sub(lambda control: " " if control[0] in "\x0b\x0c" else "", text)
-
-
-def _with_plain_entities(text: str) -> str:
-    """&mdash; and its like are defined in DTDs, which are never loaded."""
-    return _NAMED_ENTITY.sub(
-        lambda name: "".join(f"&#{ord(c)};" for c in html5.get(name[1], "")) or name[0], text
-    )
 
 
 def running_text(root: Element, role_of: Callable[[Element], Role], encoding: str | None = None) -> Extract:

@@ -10,10 +10,10 @@ from stylome.corpus.formats.markup import (
     SPACE,
     local_name,
     omitted,
-    parse_xml,
     roles,
     running_text,
 )
+from stylome.corpus.formats.safe_xml import parse_xml
 from stylome.errors import InputError
 
 _MANIFEST = "META-INF/manifest.xml"

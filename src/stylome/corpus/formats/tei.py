@@ -7,14 +7,13 @@ from stylome.corpus.formats.markup import (
     IGNORED,
     INLINE,
     NEW_LINE,
-    Element,
     Role,
     local_name,
     omitted,
-    parse_xml,
     roles,
     running_text,
 )
+from stylome.corpus.formats.safe_xml import Element, parse_xml
 from stylome.errors import InputError
 
 _ROOTS = ("TEI", "TEI.2", "teiCorpus", "tei")
