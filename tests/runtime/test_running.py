@@ -12,7 +12,8 @@ from made_up_authors import books
 import stylome
 from stylome.errors import Cancelled
 from stylome.runtime.context import running
-from stylome.runtime.files import replacing
+from stylome.runtime.files import replacing, write_folder
+from stylome.runtime.jit import is_tested_numba
 from stylome.text.tokeniser import Tokeniser
 
 
@@ -49,6 +50,19 @@ def test_an_interrupted_write_leaves_the_old_file(tmp_path):
     assert [(entry.name, entry.read_text()) for entry in tmp_path.iterdir()] == [("result.csv", "old")]
 
 
+def test_a_full_disk_leaves_nothing_half_written(tmp_path):
+    resource = pytest.importorskip("resource")
+    (tmp_path / "b.txt").write_text("old")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))  # writing past this fails as on a full disk
+    try:
+        with pytest.raises(stylome.InputError, match=r"Cannot write .*b\.txt"):
+            write_folder(tmp_path, {"a.txt": "fits", "b.txt": "too long" * 50, "c.txt": "fits"}, ())
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [(entry.name, entry.read_text()) for entry in tmp_path.iterdir()] == [("b.txt", "old")]
+
+
 def test_a_listener_can_cancel():
     def cancel(label, done, total):
         raise Cancelled
@@ -77,6 +91,7 @@ def test_ctrl_c_stops_a_long_job_with_no_file_and_no_traceback(tmp_path):
     assert {path.suffix for path in tmp_path.iterdir()} == {".txt"}
 
 
+@pytest.mark.skipif(not is_tested_numba(), reason="a later Numba loads its compiler")
 def test_a_later_run_counts_without_loading_the_compiler():
     script = (
         "import sys; from stylome.text.tokeniser import Tokeniser; "
