@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from stylome.advice import Advice, Wording
+from stylome.runtime.cluster import Cluster
 
 T = TypeVar("T")
 
@@ -28,8 +29,8 @@ def all_cores() -> int:
 @dataclass(frozen=True)
 class Run:
     jobs: int = field(default_factory=all_cores)
-    client: Any = None
-    """A Dask client, when work goes to a cluster."""
+    client: Cluster | None = None
+    """The connection to a Dask cluster, if work goes to one."""
     listener: Listener | None = None
     warnings: list[Advice] = field(default_factory=list)
     hashes: dict[str, str] = field(default_factory=dict)

@@ -2,20 +2,19 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from stylome.errors import InputError
+from stylome.runtime.cluster import Cluster, connect
 from stylome.runtime.context import Run, current, running, tracked
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 _TASKS_AHEAD = 2  # for each worker: enough to keep it busy, few enough to bound memory
-_CONNECT_SECONDS = 10
 
 
 def parallel_map(work: Callable[[T], R], items: Sequence[T], label: str) -> Iterator[R]:
@@ -58,32 +57,45 @@ def _alone(work: Callable[[T], R], item: T) -> R:
         return work(item)
 
 
-def _in_order(submit: Callable[[T], Any], items: Sequence[T], workers: int) -> Iterator[Any]:
+def _in_order(
+    submit: Callable[[T], Any],
+    result: Callable[[Any], R],
+    cancel: Callable[[Any], object],
+    items: Sequence[T],
+    workers: int,
+) -> Iterator[R]:
+    """Yield each item's result, while the next few items are already submitted."""
     pending: deque[Any] = deque()
     try:
         for item in items:
             pending.append(submit(item))
             if len(pending) > workers * _TASKS_AHEAD:
-                yield pending.popleft().result()
+                yield result(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield result(pending.popleft())
     finally:
         for future in pending:
-            future.cancel()
+            cancel(future)
 
 
 def _on_threads(work: Callable[[T], R], items: Sequence[T], jobs: int) -> Iterator[R]:
     with ThreadPoolExecutor(jobs) as pool:
-        yield from _in_order(lambda item: pool.submit(_alone, work, item), items, jobs)
+        yield from _in_order(
+            lambda item: pool.submit(_alone, work, item), Future.result, Future.cancel, items, jobs
+        )
 
 
-def _on_dask(work: Callable[[T], R], items: Sequence[T], client: Any) -> Iterator[R]:
+def _on_dask(work: Callable[[T], R], items: Sequence[T], cluster: Cluster) -> Iterator[R]:
+    workers = cluster.threads()
     # `work` can hold a large matrix, so it is sent once. As a task's result, unlike scattered data,
     # the scheduler can make it again when the worker that held it dies.
-    shared = client.submit(partial(_identity, work), pure=False)
-    workers = max(1, sum(client.nthreads().values()))
+    shared = cluster.submit(partial(_identity, work))
     yield from _in_order(
-        lambda item: client.submit(partial(_alone, item=item), shared, pure=False), items, workers
+        lambda item: cluster.submit(partial(_alone, item=item), shared),
+        cluster.result,
+        cluster.cancel,
+        items,
+        workers,
     )
 
 
@@ -92,18 +104,10 @@ def _identity(value: T) -> T:
 
 
 @contextmanager
-def connected(scheduler: str | None) -> Iterator[Any]:
-    """A Dask client for the scheduler's address, or the current one (usually None) without an address."""
+def connected(scheduler: str | None) -> Iterator[Cluster | None]:
+    """Connect to a Dask scheduler. Without an address, yield the current run's cluster, if it has one."""
     if scheduler is None:
         yield current().client
         return
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError("--scheduler needs Dask. Install stylome with the extra 'dask'.") from None
-    try:
-        client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"No Dask scheduler answers at {scheduler} ({error}). Check the address.") from None
-    with client:
-        yield client
+    with connect(scheduler) as cluster:
+        yield cluster
