@@ -16,7 +16,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
-from stylome.advice import counted
+from stylome.advice import Option, Phrase, counted, some
 from stylome.arguments import DataFrame, checked, checked_arguments
 from stylome.arrays import Floats, Ints
 from stylome.attribution.candidates import Candidates
@@ -25,7 +25,7 @@ from stylome.attribution.lineup import Lineup
 from stylome.corpus.document import Document
 from stylome.corpus.texts import Text
 from stylome.docstrings import documented
-from stylome.errors import InputError, warn_caller
+from stylome.errors import InputError, UnreadableFiles, warn_caller
 from stylome.measures.custom import Metric, measure_name
 from stylome.measures.pairs import FittedMeasure, all_pairs
 from stylome.measures.table import DEFAULT_MEASURE, measure_named
@@ -33,7 +33,7 @@ from stylome.runtime.context import running
 from stylome.text.tokeniser import Tokeniser
 from stylome.vectors.choice import FeatureChoice
 from stylome.vectors.custom import Analyser
-from stylome.vectors.frequencies import table_of_strings
+from stylome.vectors.frequencies import FrequencyTable, table_of_strings
 from stylome.vectors.wordlists import Words
 
 
@@ -130,7 +130,7 @@ class StyleVectorizer(TransformerMixin, _OnStrings):  # type: ignore[misc]
         tokeniser = Tokeniser(given["tokens"], given["keep_typography"])
         with _warning_the_caller():
             choice = FeatureChoice(given["features"], given["top"], tokeniser, culling=given["culling"])
-            self.table_ = table_of_strings(_strings(X), choice)
+            self.table_ = _fitted_table(_strings(X), choice)
         return self
 
     def fit_transform(self, X: Iterable[str | Document], y: object = None) -> Floats:
@@ -183,6 +183,14 @@ class StyleVectorizer(TransformerMixin, _OnStrings):  # type: ignore[misc]
         return np.array(self.table_.features, object)
 
 
+def _fitted_table(texts: list[str], choice: FeatureChoice) -> FrequencyTable:
+    try:
+        return table_of_strings(texts, choice)
+    except UnreadableFiles as error:  # its remedy is about files, and an option that the estimators lack
+        found = some([name for name, _ in error.problems])
+        raise InputError(f"Some texts of X have no words: {found}.", "Leave them out.") from None
+
+
 @documented
 class DeltaClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Give each row of frequencies the class of the nearest training row, by any of stylome's measures.
@@ -220,8 +228,8 @@ class DeltaClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         measure_named(measure_name(_parameters(self)["measure"]))  # refused here, and not at `predict`
         with _validating(X):
             self.rows_, self.labels_ = validate_data(self, X, y, dtype=float)
+            self.classes_, _ = _author_ids(self.labels_, len(self.rows_))
             check_classification_targets(self.labels_)
-        self.classes_ = np.unique(self.labels_)
         return self
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
@@ -240,7 +248,7 @@ class DeltaClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         with _validating(X):
             rows = validate_data(self, X, reset=False)
-        distances = FittedMeasure.of(measure_name(self.measure), self.rows_).between(rows, self.rows_)
+        distances = _distances(measure_name(self.measure), rows, self.rows_)
         return np.asarray(self.labels_[distances.argmin(axis=1)])
 
 
@@ -372,11 +380,24 @@ def pairwise_distances(
     name = measure_name(checked("measure", measure, str | Metric))
     with _validating(X, Y, errors=(TypeError, ValueError)):
         rows, known = check_array(X, dtype=float), None if Y is None else check_array(Y, dtype=float)
-    if known is None:
-        return all_pairs(rows, name)
-    if rows.shape[1] != known.shape[1]:
+    if known is not None and rows.shape[1] != known.shape[1]:
         raise InputError(
             f"X has {counted(rows.shape[1], 'column')}, but Y has {known.shape[1]:,}.",
             "Count the same features in both, with one fitted StyleVectorizer.",
         )
-    return FittedMeasure.of(name, known).between(rows, known)
+    return _distances(name, rows, known)
+
+
+def _distances(measure: str, rows: Floats, known: Floats | None) -> Floats:
+    with np.errstate(invalid="ignore"):
+        found = (
+            all_pairs(rows, measure)
+            if known is None
+            else FittedMeasure.of(measure, known).between(rows, known)
+        )
+    if np.isnan(found.sum()):
+        raise InputError(
+            Phrase("{} gives no number for these rows.", Option("measure", measure)),
+            "Give frequencies, which are 0 or more, or choose another measure.",
+        )
+    return found

@@ -70,6 +70,18 @@ def test_a_closed_pipe(run):
     )
 
 
+def test_unbuffered_output_that_fits_only_in_part(run, tmp_path):
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (5, 5))"
+    with (tmp_path / "out").open("w") as file:
+        done = run(
+            "--help",
+            before=limit,
+            stdout=file,
+            env={**os.environ, "PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"},
+        )
+    assert done.returncode == 2 and "Cannot write to standard output" in done.stderr
+
+
 def test_a_full_standard_error_keeps_the_exit_status(run):
     with Path("/dev/full").open("w") as full:
         assert run("verify", stderr=full).returncode == 2

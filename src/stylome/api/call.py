@@ -182,10 +182,12 @@ def _command(name: str, signature: Signature, changed: Mapping[str, Any]) -> str
 
 def _typed(option: str, setting: Any) -> list[Any]:
     """Return what is typed for a setting on the command line, once for each time that its flag is given."""
-    if option in _NOT_SETTINGS:
+    if option in _NOT_SETTINGS or setting == []:
         return []
     if not isinstance(setting, list):
         return [setting]
     if option == "features":  # the command line takes such a list only from a file
         return ["@<list>"]
+    if option == "leave_out" and len(setting) == 1:  # the comma tells the word "pronouns" from the list
+        return [f"{setting[0]},"]
     return [",".join(map(str, setting))] if option in ("leave_out", "top", "measure") else setting

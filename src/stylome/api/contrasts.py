@@ -22,6 +22,7 @@ from stylome.runtime.context import current, warn
 from stylome.vectors.wordlists import Words
 
 _MOST_SHOWN = 200
+_LONGEST_SEGMENT = 1_000_000_000
 _FEWEST_WORKS = 2
 
 
@@ -80,7 +81,7 @@ def contrast(
     """
     call = current_call()
     check_choice(Option("method"), method, SCORES)
-    check_range("segment", segment, 1)
+    check_range("segment", segment, 1, _LONGEST_SEGMENT)
     check_range("show", show, 1, _MOST_SHOWN)
     choice = feature_choice(call, top)
     if choice.ngrams.unit != "words":

@@ -49,7 +49,7 @@ def verify(
     known : path, list of paths, Corpus or DataFrame
         Texts that the person is known to have written. Without a `reference`, `where` chooses among these.
     method : {"auto", "impostors", "lambdag", "lsa", "lsa-published"}
-        The verifier. None takes the model's own, or else "auto", which is the most accurate.
+        The verifier. None takes the model's own, or else "auto".
     prior : float
         Your probability of the same author before this evidence, between 0 and 1. With it, each answer also
         has a `probability`.

@@ -64,6 +64,12 @@ class _Guarded:
 
     def __init__(self, stream: TextIO | None, *, essential: bool) -> None:
         if isinstance(stream, io.TextIOWrapper):
+            if isinstance(
+                stream.buffer, io.RawIOBase
+            ):  # under `python -u`, a partial write would go unnoticed
+                stream = io.TextIOWrapper(
+                    io.BufferedWriter(stream.buffer), stream.encoding, line_buffering=True
+                )
             stream.reconfigure(errors="replace")  # a console in a legacy code page cannot show every name
         self._stream = stream or io.StringIO()  # there is none if the caller closed it
         self._essential = essential
