@@ -19,7 +19,7 @@ from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
 from stylome.vectors.choice import FeatureChoice
-from stylome.vectors.samples import Stream, in_reading_order
+from stylome.vectors.samples import FeatureSequence, ngrams_by_word
 from stylome.vectors.store import CountStore
 
 SEGMENT_WORDS = 2_000
@@ -99,8 +99,8 @@ def _count_corpus(
 def _count(ngrams: NGrams, size: int, readings: list[Reading]) -> tuple[Spans, Counts, Counts, list[int]]:
     """Return the words, their counts by text, the counts of segments that hold them, and text lengths."""
     vocabulary = Vocabulary(1 << 16)
-    ordered = (in_reading_order(ngrams, reading.text) for reading in readings)
-    texts = [Stream(vocabulary.add(spans), bounds) for spans, bounds in ordered]
+    ordered = (ngrams_by_word(ngrams, reading.text) for reading in readings)
+    texts = [FeatureSequence(vocabulary.add(spans), bounds) for spans, bounds in ordered]
     held = tally(tally(segment.numbers for segment in text.segments(size)).columns for text in texts)
     return vocabulary.entries(), tally(text.numbers for text in texts), held, [text.words for text in texts]
 

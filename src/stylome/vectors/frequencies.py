@@ -18,7 +18,7 @@ from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
 from stylome.vectors.choice import FeatureChoice
-from stylome.vectors.samples import Sampling, Stream, in_reading_order
+from stylome.vectors.samples import FeatureSequence, Sampling, ngrams_by_word
 from stylome.vectors.store import CountStore
 
 _WHOLE_TEXTS = Sampling()
@@ -143,8 +143,8 @@ def _count(ngrams: NGrams, sampling: Sampling, with_blocks: bool, readings: list
     if not sampling.size and not with_blocks:
         return _Counted(*count(ngrams, (reading.text for reading in readings)), [1] * len(readings))
     vocabulary = Vocabulary(1 << 16)
-    ordered = (in_reading_order(ngrams, reading.text) for reading in readings)
-    samples = [sampling(Stream(vocabulary.add(spans), bounds)) for spans, bounds in ordered]
+    ordered = (ngrams_by_word(ngrams, reading.text) for reading in readings)
+    samples = [sampling(FeatureSequence(vocabulary.add(spans), bounds)) for spans, bounds in ordered]
     rows = [sample for of_text in samples for sample in of_text]
     counted = _Counted(vocabulary.entries(), tally(row.numbers for row in rows), list(map(len, samples)))
     if not with_blocks:

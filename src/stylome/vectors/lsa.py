@@ -39,7 +39,7 @@ GLOBAL_WEIGHTS: dict[str, Callable[[Floats], Floats]] = {
 }
 
 
-def cut_products(products: Floats, rank: int) -> Floats:
+def truncated_gram(products: Floats, rank: int) -> Floats:
     """Return the Gram matrix of some rows after a truncated SVD, given their Gram matrix before it.
 
     The SVD keeps `rank` singular values, or all if that is 0. `products` may also be a stack of matrices.
@@ -48,8 +48,8 @@ def cut_products(products: Floats, rank: int) -> Floats:
         return products
     squares, vectors = np.linalg.eigh(products)
     kept = vectors[..., -rank:]
-    cut: Floats = (kept * squares[..., None, -rank:]) @ kept.swapaxes(-1, -2)
-    return cut
+    truncated: Floats = (kept * squares[..., None, -rank:]) @ kept.swapaxes(-1, -2)
+    return truncated
 
 
 def right_vectors(rows: Floats, rank: int) -> Floats:

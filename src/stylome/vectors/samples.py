@@ -20,7 +20,7 @@ _MOST_DRAWS = 1_000
 
 
 @dataclass(frozen=True)
-class Stream:
+class FeatureSequence:
     """A text as the sequence of its features."""
 
     numbers: Ints
@@ -32,15 +32,15 @@ class Stream:
     def words(self) -> int:
         return len(self.bounds) - 1
 
-    def segments(self, size: int) -> list["Stream"]:
+    def segments(self, size: int) -> list["FeatureSequence"]:
         """Cut the text into consecutive segments of `size` words. What remains at the end is dropped."""
         cuts = (self.bounds[first : first + size + 1] for first in range(0, self.words - size + 1, size))
-        return [Stream(self.numbers[bounds[0] : bounds[-1]], bounds - bounds[0]) for bounds in cuts]
+        return [FeatureSequence(self.numbers[bounds[0] : bounds[-1]], bounds - bounds[0]) for bounds in cuts]
 
-    def bag(self, words: Ints) -> "Stream":
+    def bag(self, words: Ints) -> "FeatureSequence":
         """Return the features of the words at the given positions."""
         lengths = self.bounds[words + 1] - self.bounds[words]
-        return Stream(self.numbers[ranges(self.bounds[words], lengths)], bounds_of(lengths))
+        return FeatureSequence(self.numbers[ranges(self.bounds[words], lengths)], bounds_of(lengths))
 
     def blocks(self) -> list[Ints]:
         """Cut the whole text into blocks of about `BLOCK_WORDS` words, or smaller ones if it is short."""
@@ -49,7 +49,7 @@ class Stream:
         return [self.numbers[start:end] for start, end in pairwise(edges)]
 
 
-def in_reading_order(ngrams: NGrams, text: str) -> tuple[Spans, Ints]:
+def ngrams_by_word(ngrams: NGrams, text: str) -> tuple[Spans, Ints]:
     """Return a text's n-grams in reading order, and the index of the first n-gram of each word."""
     spans = ngrams(text)
     if ngrams.shortest < ngrams.longest:
@@ -85,7 +85,7 @@ class Sampling:
                 Phrase("Add {}, for example.", Option("sample", 5000)),
             )
 
-    def __call__(self, text: Stream) -> list[Stream]:
+    def __call__(self, text: FeatureSequence) -> list[FeatureSequence]:
         """Return a text's samples, or none if it is too short. They depend on no other text."""
         if self.size is None:
             return [text]

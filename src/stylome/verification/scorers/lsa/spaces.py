@@ -12,7 +12,7 @@ from stylome.text.counting import count, count_by
 from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
-from stylome.vectors.lsa import GLOBAL_WEIGHTS, cut_products, local_weights, right_vectors
+from stylome.vectors.lsa import GLOBAL_WEIGHTS, local_weights, right_vectors, truncated_gram
 
 MATRICES = ("problem", "training")
 SCALINGS = ("none", "centred", "z-scores")
@@ -68,7 +68,7 @@ def own_deltas(texts: Sequence[str], choices: Sequence[Settings]) -> Floats:
     products = np.array(
         [(local[a][0] * squared[b][:-1]) @ local[a][0].T + local[a][1] * squared[b][-1] for a, b in pairs]
     )
-    cut = {rank: cut_products(products, rank) for rank in {s.rank for s in choices}}
+    cut = {rank: truncated_gram(products, rank) for rank in {s.rank for s in choices}}
     deltas = {key: _from_products(cut[key[0]], key[1]) for key in {(s.rank, s.measure) for s in choices}}
     return np.array([deltas[s.rank, s.measure][pairs.index(s[2:4])] for s in choices])
 
