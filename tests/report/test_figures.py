@@ -12,6 +12,7 @@ from matplotlib.text import Text
 import stylome
 from stylome import Corpus
 from stylome.report.figures.style import finish, image_bytes, new_figure
+from stylome.runtime.context import running
 
 NAMES = ["$\\frac{x$", "<script>--> &", "Толстой", "שלום", "W" * 200, "_under"]
 AWKWARD = Corpus([prose(i % 3, i, 200) for i in range(6)], names=NAMES, authors=NAMES[:3] * 2)
@@ -81,6 +82,14 @@ def test_the_caption_gives_a_repeated_option_in_plain_words():
 def test_a_character_without_a_font_is_reported():
     figure, axes = new_figure()
     axes.barh(["x\U000f0000"], [1])
-    with pytest.warns(UserWarning, match="No installed font"):
+    with running(warnings=[]) as run:
         finish(figure, "")
+    assert "No installed font" in run.warnings[0]
     assert "x□" in image_bytes(figure, ".svg", "").decode()
+
+
+def test_python_hears_of_a_missing_font_once():
+    result = stylome.distances({f"{name}\U000f0000": text for name, text in books().items()})
+    with pytest.warns(UserWarning, match="No installed font") as heard:
+        result.plot()
+    assert len(heard) == 1

@@ -1,14 +1,12 @@
 """Find fonts for labels in any script. Matplotlib itself joins letters and orders right-to-left text."""
 
-import warnings
 from functools import lru_cache
 
 from matplotlib.font_manager import FontEntry, FontProperties, findfont, fontManager, get_font
 from matplotlib.ft2font import FT2Font
 
-from stylome.advice import Advice, worded
 from stylome.report.wording import printable
-from stylome.runtime.context import current, warn
+from stylome.runtime.context import warn
 
 FAMILY = "DejaVu Sans"  # it comes with Matplotlib, so figures look the same everywhere
 _NO_GLYPH = "□"
@@ -28,13 +26,10 @@ def drawable(text: str) -> tuple[str, list[str]]:
 
 
 def _warn_of_missing_font() -> None:
-    message = Advice(
+    warn(
         f"No installed font has some characters of the figure's labels, so they are drawn as {_NO_GLYPH}.",
         "Install a font for their script, such as Noto Sans, and delete Matplotlib's fontlist cache.",
     )
-    warn(message)
-    if current().listener is None:  # a script that saves a finished result would not hear of it otherwise
-        warnings.warn(worded(message), stacklevel=2)
 
 
 @lru_cache(maxsize=1 << 14)
