@@ -72,9 +72,9 @@ def test_a_truth_that_the_texts_do_not_bear_out_is_not_learnt(tmp_path):
 
 
 def test_options_that_would_do_nothing_are_refused(tmp_path):
-    with pytest.raises(InputError, match="--known-words"):
+    with pytest.raises(InputError, match="known_words="):
         stylome.evaluate(pan_folder(tmp_path / "task", 2020), known_words=500)
-    with pytest.raises(InputError, match="--plain-folds"):
+    with pytest.raises(InputError, match="plain_folds="):
         stylome.evaluate(Corpus(books(NAMES, 2, 100)), plain_folds=True)
     with pytest.raises(InputError, match="4 authors"):
         stylome.evaluate(Corpus(books()))

@@ -68,7 +68,7 @@ def test_a_column_gives_both_sides(by, names, words):
 
 @pytest.mark.parametrize("by", ["kind", "kind=Prose,Prose", "kind=Essay", "author", None])
 def test_unclear_sides_are_refused(by):
-    with pytest.raises(InputError, match="--by"):
+    with pytest.raises(InputError, match="by="):
         stylome.contrast(FRAME, by=by)
 
 

@@ -63,5 +63,5 @@ def test_every_map_puts_a_text_nearest_to_its_author_and_copes_with_copies(metho
 
 
 def test_a_measure_is_never_ignored():
-    with pytest.raises(InputError, match="uses no --measure"):
+    with pytest.raises(InputError, match="takes no measure="):
         stylome.map(BOOKS, method="pca", measure="burrows")

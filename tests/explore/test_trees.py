@@ -127,5 +127,5 @@ def test_impossible_options_are_refused(options, message):
 def test_too_few_and_too_many_texts_are_refused():
     with pytest.raises(InputError, match="at least 2 texts"):
         stylome.cluster(Corpus(["alone"]))
-    with pytest.raises(InputError, match="--nearest"):
+    with pytest.raises(InputError, match="nearest=5"):
         stylome.cluster(Corpus(leaves(map(str, range(20_001)))[0]))

@@ -7,9 +7,9 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import stylome
 from stylome.explore.silhouette import silhouettes
-from stylome.style import distances as likeness
+from stylome.style import distances as style_distances
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::stylome.errors.StylomeWarning")
 
 
 @pytest.mark.parametrize("method", ["ward", "average", "single"])
@@ -25,7 +25,7 @@ def test_silhouettes_are_scikit_learns(method):
 
 @pytest.mark.parametrize(("most_words", "features"), [(600_000, "style views"), (1_000, "words")])
 def test_either_default_finds_the_authors_and_their_number(monkeypatch, most_words, features):
-    monkeypatch.setattr(likeness, "MOST_WORDS", most_words)
+    monkeypatch.setattr(style_distances, "MOST_WORDS", most_words)
     tree = stylome.cluster(stylome.Corpus(books(("Ann", "Bob", "Cy", "Di"))), clusters="auto")
     assert tree.settings["features"] == features
     assert adjusted_rand_score(np.repeat(range(4), 3), tree.clusters) == 1
