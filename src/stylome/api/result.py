@@ -13,7 +13,7 @@ from stylome.report import export
 from stylome.report.page import Page
 from stylome.report.presenters import presenter_of
 from stylome.report.record import Record
-from stylome.runtime.context import current, running, warn
+from stylome.runtime.context import running, warn
 from stylome.runtime.files import replacing, write_folder
 
 if TYPE_CHECKING:
@@ -199,7 +199,7 @@ class Result(Generic[T]):
 @contextmanager
 def _passing_warnings_on() -> Iterator[None]:
     """Pass what drawing warns of to a Python caller, and to the run of the command line or the app."""
-    with running(warnings=[], listener=current().listener or (lambda *_: None)) as drawing:
+    with running(warnings=[]) as drawing:
         yield
     for message in drawing.warnings:
         warn(message)
