@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from corpus.saving import PARAGRAPHS, SAVERS, epub, write, zipped
 from hypothesis import given, settings
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 
 import stylome
 from stylome import InputError
+from stylome.advice import COMMAND_LINE, worded
 from stylome.corpus import formats
 from stylome.corpus.formats.decoding import read_text
 from stylome.corpus.limits import FILE_BYTES
@@ -150,3 +153,26 @@ def test_a_damaged_file_is_read_or_refused(suffix, place, junk, lost):
     except InputError as error:
         found = [error]
     assert all(isinstance(item, formats.Extract) or str(item).endswith(".") for item in found)
+
+
+def test_a_remedy_is_still_a_value_where_it_is_shown(tmp_path):
+    files = {"good.txt": "cafÃ© " * 5, "bad.txt": BAD["binary.txt"][0], "bad.csv": BAD["binary.txt"][0]}
+    write(tmp_path, {**files, "metadata.csv": BAD["binary.txt"][0]})
+    refusals = []
+    for attempt in (
+        lambda: stylome.read_corpus(tmp_path),
+        lambda: stylome.read_corpus(tmp_path, skip_unreadable=True, where="author=Ann"),
+        lambda: stylome.read_corpus(tmp_path, skip_unreadable=True)["bad.txt"].text,
+        lambda: read_text(tmp_path / "bad.txt"),
+    ):
+        with pytest.raises(InputError) as refusal:
+            attempt()
+        refusals.append(pickle.loads(pickle.dumps(refusal.value)).advice)
+    result = stylome.inspect(tmp_path, skip_unreadable=True, encoding="utf-8")
+    warnings = [warning for warning in result.record.warnings if "encoding" in warning]
+    assert len(warnings) == 4  # three skipped files and the garbled text
+    for advice in refusals + warnings:
+        assert "encoding=" in advice and "--" not in advice
+        assert "--encoding" in worded(advice, COMMAND_LINE) and "encoding=" not in worded(
+            advice, COMMAND_LINE
+        )

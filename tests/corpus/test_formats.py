@@ -98,7 +98,7 @@ def test_a_large_json_lines_file_reads_the_same_from_disk(tmp_path, monkeypatch)
         return [(d.name, d.author, d.source.label, d.text) for d in stylome.read_corpus(tmp_path)]
 
     held = seen()
-    monkeypatch.setattr(rows, "_HELD_BYTES", 0)
+    monkeypatch.setattr(rows, "_IN_MEMORY_BYTES", 0)
     assert isinstance(stylome.read_corpus(tmp_path).documents[0].source, rows.Line)
     assert seen() == held
     assert [(name, author, text) for name, author, _, text in held] == [

@@ -36,7 +36,7 @@ def test_compiled_code_is_cached_when_the_install_cannot_be_written_to(tmp_path)
     environment = {**os.environ, **homes, "PYTHONPATH": str(package.parent), "NUMBA_CACHE_DIR": ""}
     script = (
         "from stylome.text import tokeniser as t; t.tokenise(t.encode('a b').copy()); "
-        "print(len(t._cut.stats.cache_hits))"
+        "print(len(t._find_tokens.stats.cache_hits))"
     )
     assert [python(script, env=environment).strip() for _ in range(2)] == ["0", "1"]
 

@@ -1,1 +1,5 @@
-"""Files to a Corpus of Documents: formats and labels."""
+"""Turning files into a corpus of documents.
+
+`sources` finds the texts, `formats` extracts their words, and `labels` gives them names, authors and works.
+`reader` joins those three, and `scan` is the one pass in which an analysis reads the texts.
+"""

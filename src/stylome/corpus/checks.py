@@ -1,4 +1,4 @@
-"""What would spoil an analysis. Each check speaks once, however many documents it concerns."""
+"""Checks for what would spoil an analysis. Each gives one message, however many texts it concerns."""
 
 import re
 from collections import defaultdict
@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import SupportsInt
 
-from stylome.advice import counted, some
+from stylome.advice import Advice, Option, Phrase, Wording, counted, some
 from stylome.corpus.document import Document
 from stylome.reuse.copies import SharedPassage
 from stylome.runtime.context import current, warn
@@ -16,12 +16,12 @@ UNEQUAL_RATIO = 20
 MIXED_SHARE = 0.05
 _CHARACTERS_A_WORD = 5
 _SEARCHED = 100_000
-_DEBRIS = {
+_ARTEFACTS: dict[str, tuple[re.Pattern[str], str, Wording]] = {
     # UTF-8 that was read as a legacy code page, and the sign for a lost byte.
     "garbled": (
         re.compile("Ã[\xa1-\xbf]|â€|ÔÇ|[ÐÑ][\x80-\xbf]|вЂ|\ufffd"),
         "garbled characters, as in 'cafÃ©'",
-        "Name the right --encoding, or get a clean copy.",
+        Phrase("Name the right {}, or get a clean copy.", Option("encoding")),
     ),
     "markup": (
         re.compile(r"</\w{1,10}>|<br ?/?>|&(?:amp|quot|nbsp|lt|gt|#\d{2,5});"),
@@ -33,8 +33,11 @@ _DEBRIS = {
 
 @dataclass(frozen=True)
 class Flaw:
+    """A problem with a corpus, and the names of the documents that it concerns."""
+
     kind: str
-    message: str
+    """The flag that `inspect` shows, such as "duplicate"."""
+    message: Advice
     documents: tuple[str, ...]
 
 
@@ -44,57 +47,71 @@ def warn_of_flaws(documents: Sequence[Document], lengths: Iterable[SupportsInt],
     `lengths` count words if `unit` starts with "word", and else characters or their n-grams.
     """
     sizes, hashes = [int(length) for length in lengths], current().hashes
-    prints = [hashes.get(document.source.label, i) for i, document in enumerate(documents)]
-    for flaw in (*of_length(documents, sizes, unit), *duplicates(documents, prints)):
+    digests = [hashes.get(document.source.label, i) for i, document in enumerate(documents)]
+    for flaw in (*length_flaws(documents, sizes, unit), *duplicates(documents, digests)):
         warn(flaw.message)
 
 
-def of_length(documents: Sequence[Document], lengths: Sequence[int], unit: str = "words") -> Iterator[Flaw]:
+def length_flaws(
+    documents: Sequence[Document], lengths: Sequence[int], unit: str = "words"
+) -> Iterator[Flaw]:
+    """Flag texts that are too short, and lengths that are very unequal."""
     least = SHORT_WORDS * (1 if unit.startswith("word") else _CHARACTERS_A_WORD)
     ranked = sorted(zip(lengths, (document.name for document in documents), strict=True))
     if short := [(length, name) for length, name in ranked if length < least]:
         examples = some([f"{name} ({length:,})" for length, name in short])
         yield Flaw(
             "short",
-            f"Under {least:,} {unit}, frequencies are largely chance, and that holds for "
-            f"{counted(len(short), 'text')}: {examples}. Use longer texts, or join those by one hand.",
+            Advice(
+                f"Under {least:,} {unit}, frequencies are largely chance, and that holds for "
+                f"{counted(len(short), 'text')}: {examples}.",
+                "Use longer texts, or join those by one author.",
+            ),
             tuple(name for _, name in short),
         )
     if ranked and ranked[-1][0] > UNEQUAL_RATIO * ranked[0][0]:
         (fewest, shortest), (most, longest) = ranked[0], ranked[-1]
         yield Flaw(
             "unequal lengths",
-            f"Lengths are very unequal, from {fewest:,} {unit} ({shortest}) to {most:,} ({longest}). "
-            "A short text may look unlike the others for its length alone.",
+            Advice(
+                f"Lengths are very unequal, from {fewest:,} {unit} ({shortest}) to {most:,} ({longest}). "
+                "A short text may look unlike the others for its length alone."
+            ),
             (shortest, longest),
         )
 
 
 def duplicates(documents: Sequence[Document], fingerprints: Sequence[Hashable]) -> Iterator[Flaw]:
+    """Flag documents that have the same fingerprint."""
     groups = [names for names in _grouped(documents, fingerprints).values() if len(names) > 1]
     if groups:
         examples = some([" = ".join(names[:3] + ["..."] * (len(names) > 3)) for names in groups])
         yield Flaw(
             "duplicate",
-            f"Some texts are duplicates: {examples}. A copy passes for a match of style, "
-            "so keep one of each.",
+            Advice(
+                f"Some texts are duplicates: {examples}.",
+                "A copy passes for a match of style, so keep one of each.",
+            ),
             tuple(name for names in groups for name in names),
         )
 
 
 def shared_passages(passages: Sequence[SharedPassage]) -> Iterator[Flaw]:
+    """Flag the pairs of documents that share passages."""
     if passages:
         examples = some([f"{p.first} and {p.second} (about {p.words:,} words)" for p in passages])
         yield Flaw(
             "shared passage",
-            f"Some texts share passages: {examples}. "
-            "Quotation and boilerplate pass for a match of style, so cut them.",
+            Advice(
+                f"Some texts share passages: {examples}.",
+                "Quotation and boilerplate pass for a match of style, so cut them.",
+            ),
             tuple(dict.fromkeys(name for p in passages for name in (p.first, p.second))),
         )
 
 
-def of_scripts(documents: Sequence[Document], scripts: Sequence[Mapping[str, float]]) -> Iterator[Flaw]:
-    """`scripts` gives each document's shares, the largest first."""
+def script_flaws(documents: Sequence[Document], scripts: Sequence[Mapping[str, float]]) -> Iterator[Flaw]:
+    """Flag mixed and unusual scripts. `scripts` has each document's shares, the largest first."""
     mixed = {
         document.name: " and ".join(used)
         for document, shares in zip(documents, scripts, strict=True)
@@ -102,34 +119,38 @@ def of_scripts(documents: Sequence[Document], scripts: Sequence[Mapping[str, flo
     }
     if mixed:
         examples = some([f"{name} ({used})" for name, used in mixed.items()])
-        advice = "Look for quotations in another language, or a wrong --encoding."
-        yield Flaw("mixed scripts", f"Some texts mix scripts: {examples}. {advice}", tuple(mixed))
+        remedy = Phrase("Look for quotations in another language, or a wrong {}.", Option("encoding"))
+        yield Flaw("mixed scripts", Advice(f"Some texts mix scripts: {examples}.", remedy), tuple(mixed))
     by_script = _grouped(documents, [next(iter(shares), "") for shares in scripts])
     _, *minorities = sorted(by_script.items(), key=lambda item: -len(item[1]))
     if others := {name: script for script, names in minorities for name in names}:
         examples = some([f"{name} ({script})" for name, script in others.items()])
-        advice = "Texts in different languages cannot be compared for style."
         yield Flaw(
             "other script",
-            f"Some texts are in another script than the rest: {examples}. {advice}",
+            Advice(
+                f"Some texts are in another script than the rest: {examples}.",
+                "Texts in different languages cannot be compared for style.",
+            ),
             tuple(others),
         )
 
 
-def debris_in(text: str) -> frozenset[str]:
-    """The kinds of `_DEBRIS` that the start of a text holds more than by chance."""
+def artefacts_in(text: str) -> frozenset[str]:
+    """Return the kinds of `_ARTEFACTS` that the start of a text holds more often than by chance."""
     return frozenset(
-        kind for kind, (sign, _, _) in _DEBRIS.items() if len(sign.findall(text, 0, _SEARCHED)) > 2
+        kind for kind, (sign, _, _) in _ARTEFACTS.items() if len(sign.findall(text, 0, _SEARCHED)) > 2
     )
 
 
-def of_debris(documents: Sequence[Document], found: Sequence[frozenset[str]]) -> Iterator[Flaw]:
-    for kind, (_, what, advice) in _DEBRIS.items():
+def artefact_flaws(documents: Sequence[Document], found: Sequence[frozenset[str]]) -> Iterator[Flaw]:
+    """Flag documents with garbled characters or leftover markup, as `artefacts_in` found them."""
+    for kind, (_, what, remedy) in _ARTEFACTS.items():
         if names := _grouped(documents, [kind in kinds for kinds in found]).get(True):
-            yield Flaw(kind, f"Some texts hold {what}: {some(names)}. {advice}", tuple(names))
+            yield Flaw(kind, Advice(f"Some texts hold {what}: {some(names)}.", remedy), tuple(names))
 
 
 def single_works(documents: Sequence[Document]) -> Iterator[Flaw]:
+    """Flag authors who have only one work."""
     works: dict[str, set[str]] = defaultdict(set)
     for document in documents:
         if document.author is not None:
@@ -137,8 +158,10 @@ def single_works(documents: Sequence[Document]) -> Iterator[Flaw]:
     if authors := [author for author, own in works.items() if len(own) == 1]:
         yield Flaw(
             "one work",
-            f"There is only one work for {counted(len(authors), 'author')}: {some(authors)}. "
-            "An author's style cannot be told from one work's subject, so add another.",
+            Advice(
+                f"There is only one work for {counted(len(authors), 'author')}: {some(authors)}.",
+                "An author's style cannot be told from one work's subject, so add another.",
+            ),
             tuple(d.name for d in documents if len(works.get(d.author or "", ())) == 1),
         )
 

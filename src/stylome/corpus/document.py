@@ -1,4 +1,4 @@
-"""A Document: a name, labels, and a text that is loaded on demand."""
+"""Documents, the sources that their texts are loaded from, and the entries that they are made of."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,11 +13,11 @@ from stylome.errors import InputError
 
 @dataclass(frozen=True)
 class Reading:
-    """A document's running text, and how it was got."""
+    """A document's running text, with how it was read."""
 
     text: str
     sha256: str
-    """Of the file's bytes; of the text itself where a file holds many documents."""
+    """The hash of the file's bytes, or of the text itself where a file holds many documents."""
     format: str = "text"
     encoding: str | None = None
     cuts: tuple[str, ...] = ()
@@ -29,7 +29,7 @@ class Source(Protocol):
 
     @property
     def label(self) -> str:
-        """How messages and the record of inputs name it: the path as given, with any member or row."""
+        """Its name in messages and in the record of inputs: the path as given, with any member or row."""
 
     @property
     def path(self) -> Path | None:
@@ -37,15 +37,15 @@ class Source(Protocol):
 
     @property
     def size(self) -> int:
-        """Roughly how many bytes, known without reading."""
+        """Its rough size in bytes, which is known without reading it."""
 
     def read(self) -> Reading:
-        """Raises `InputError` with what was found and what to do. The caller adds the label."""
+        """Read the text, or raise `InputError`. The caller adds the label to the message."""
 
 
 @dataclass(frozen=True)
 class InMemory:
-    """A text that is already a string."""
+    """The source of a text that is already a string."""
 
     text: str = field(repr=False)
     label: str
@@ -66,7 +66,7 @@ class InMemory:
 
 @dataclass(frozen=True)
 class Unreadable:
-    """A fault found while listing. It waits for the scan, so that all bad files are named at once."""
+    """A source that proved bad while listing. It raises when read, so all bad files are named at once."""
 
     reason: Advice
     label: str
@@ -88,11 +88,13 @@ class InputFile:
 
 @dataclass(frozen=True)
 class Document:
+    """One text with its labels. The text is loaded on demand."""
+
     name: str
     author: str | None
-    """None when unknown."""
+    """The author, or None if unknown."""
     work: str
-    """Parts of one work share this. It is unique across authors, and never split between folds."""
+    """The work that it is a part of. No two authors share a work, and folds never split one."""
     source: Source
     metadata: Mapping[str, str] = field(default_factory=dict)
     placeholder: str | None = None
@@ -102,19 +104,21 @@ class Document:
 
     @property
     def text(self) -> str:
-        """The running text, read anew each time."""
+        """The running text, which is read anew each time."""
         try:
             return self.source.read().text
         except InputError as error:
             raise InputError(error.advice.about(self.source.label)) from None
 
     def column(self, name: str) -> str | None:
-        """The value of a metadata column, `author` and `work` included."""
+        """Return the value in a metadata column, `author` and `work` included, or None."""
         return {**self.metadata, "author": self.author, "work": self.work}.get(name.lower())
 
 
 @dataclass(slots=True)
 class Entry:
+    """A text as it was found, before it has a unique name, an author and a work."""
+
     source: Source
     stem: str
     """The file's name without its extension."""
@@ -126,5 +130,5 @@ class Entry:
     row: str | None = None
     """Its own name, if it is one of many in its file."""
     fields: Mapping[str, str] = field(default_factory=dict)
-    """What a table says of it."""
+    """The labels that a table gives it, by column."""
     fields_from: str = "the author column"

@@ -27,13 +27,15 @@ class Profile:
     words: int
     first_words: str
     cuts: tuple[str, ...]
-    debris: frozenset[str]
+    artefacts: frozenset[str]
     fingerprint: str
-    """Of its words, so that it is the same in any format."""
+    """A hash of its words, which is the same in any format."""
 
 
 @dataclass(frozen=True)
 class Inspection:
+    """The documents that were read, a profile of each, and the flaws that were found."""
+
     documents: tuple[Document, ...]
     profiles: tuple[Profile, ...]
     authors_from: str
@@ -42,27 +44,29 @@ class Inspection:
 
 
 def inspect_corpus(corpus: Corpus, tokeniser: Tokeniser) -> Inspection:
+    """Read every document, describe it, and run all the checks."""
     step = sampling_step(sum(document.source.size for document in corpus))
     documents, profiles, samples = [], [], []
     for batch, results in scan(corpus, partial(_examine, tokeniser, step), "Reading"):
         documents += batch
         profiles += [profile for profile, _ in results]
-        samples += [prints for _, prints in results]
+        samples += [sample for _, sample in results]
     lengths = [profile.words for profile in profiles]
     names = [document.name for document in documents]
     passages = find_shared(names, _without_duplicates(samples, profiles), lengths, step)
     flaws = (
         *checks.duplicates(documents, [profile.fingerprint for profile in profiles]),
         *checks.shared_passages(passages),
-        *checks.of_debris(documents, [profile.debris for profile in profiles]),
-        *checks.of_scripts(documents, [profile.scripts for profile in profiles]),
-        *checks.of_length(documents, lengths),
+        *checks.artefact_flaws(documents, [profile.artefacts for profile in profiles]),
+        *checks.script_flaws(documents, [profile.scripts for profile in profiles]),
+        *checks.length_flaws(documents, lengths),
         *checks.single_works(documents),
     )
     return Inspection(tuple(documents), tuple(profiles), corpus.authors_from, tuple(passages), flaws)
 
 
 def _examine(tokeniser: Tokeniser, step: int, readings: list[Reading]) -> list[tuple[Profile, Shingles]]:
+    """Return each text's profile, and a sample of its shingles for finding shared passages."""
     results = []
     for reading in readings:
         words = tokeniser.words(reading.text)
@@ -73,7 +77,7 @@ def _examine(tokeniser: Tokeniser, step: int, readings: list[Reading]) -> list[t
             words=words.size,
             first_words=_first_words(reading.text),
             cuts=reading.cuts,
-            debris=checks.debris_in(reading.text),
+            artefacts=checks.artefacts_in(reading.text),
             fingerprint=sha256(spaced(words).codes.tobytes()).hexdigest() if words.size else reading.sha256,
         )
         results.append((profile, sampled(shingles(words), step)))
@@ -86,9 +90,9 @@ def _first_words(text: str) -> str:
 
 
 def _without_duplicates(samples: list[Shingles], profiles: list[Profile]) -> list[Shingles]:
-    """A duplicate is reported as such, and not again as a shared passage."""
+    """Empty the samples of duplicates, so that they are not reported again as shared passages."""
     first: dict[str, int] = {}
     return [
-        prints if first.setdefault(profile.fingerprint, i) == i else prints[:0]
-        for i, (prints, profile) in enumerate(zip(samples, profiles, strict=True))
+        sample if first.setdefault(profile.fingerprint, i) == i else sample[:0]
+        for i, (sample, profile) in enumerate(zip(samples, profiles, strict=True))
     ]

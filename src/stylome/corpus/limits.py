@@ -4,16 +4,19 @@ from stylome.errors import InputError
 
 MB = 1_000_000
 FILE_BYTES = 200 * MB
-"""One document, on disk or unpacked. The longest novels have under 20 MB."""
+"""The limit for one document, on disk or unpacked. The longest novels have under 20 MB."""
 COLLECTION_BYTES = 2_000 * MB
-"""A file of many documents, and all that one ZIP unpacks to."""
+"""The limit for a file of many documents, and for all that one ZIP unpacks to."""
 PACKING_RATIO = 200
-"""NormalisedText packs to about a third, and the wordiest markup to a fiftieth."""
+"""Prose packs to about a third, and the wordiest markup to a fiftieth."""
 ARCHIVE_MEMBERS = 500_000
 FOLDER_DEPTH = 40
 PDF_PAGES = 20_000
 
 
 def check_size(size: int, limit: int = FILE_BYTES, verb: str = "has") -> None:
+    """Refuse a size in bytes that is over the limit. `verb` completes "It ... 300 MB"."""
     if size > limit:
-        raise InputError(f"It {verb} {size / MB:,.0f} MB, and the limit is {limit // MB:,} MB. Split it up.")
+        raise InputError(
+            f"It {verb} {size / MB:,.0f} MB, and the limit is {limit // MB:,} MB.", "Split it up."
+        )

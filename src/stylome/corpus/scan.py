@@ -26,6 +26,8 @@ _LETTER = regex.compile(r"\p{L}")
 
 @dataclass(frozen=True)
 class _Outcome(Generic[R]):
+    """A batch's result, with each readable text's hash and each other one's problem, by index."""
+
     result: R
     hashes: dict[int, str]
     problems: dict[int, Advice]
@@ -43,7 +45,7 @@ def scan(
     problems: list[tuple[str, Advice]] = []
     # Short texts keep Python itself busy, and threads would only take turns, at a cost.
     with running(jobs=1 if total < _SHORT_BYTES * len(corpus) else current().jobs):
-        outcomes = parallel_map(partial(_read_and, work), sources, label)
+        outcomes = parallel_map(partial(_read_batch, work), sources, label)
     for outcome, batch in zip(outcomes, batches, strict=True):
         problems += [(batch[i].source.label, reason) for i, reason in outcome.problems.items()]
         protect(filter(None, (batch[i].source.path for i in outcome.problems)))
@@ -73,7 +75,7 @@ def _announce(corpus: Corpus) -> None:
 
 
 def load(corpus: Corpus) -> list[tuple[Document, str]]:
-    """Every readable document with its text, for analyses that need all of them in memory."""
+    """Return every readable document with its text, for analyses that need all of them in memory."""
     batches = scan(corpus, _texts, "Reading")
     return [pair for documents, texts in batches for pair in zip(documents, texts, strict=True)]
 
@@ -82,7 +84,7 @@ def _texts(readings: list[Reading]) -> list[str]:
     return [reading.text for reading in readings]
 
 
-def _read_and(work: Callable[[list[Reading]], R], sources: list[Source]) -> _Outcome[R]:
+def _read_batch(work: Callable[[list[Reading]], R], sources: list[Source]) -> _Outcome[R]:
     readings, problems = {}, {}
     for i, source in enumerate(sources):
         try:

@@ -1,4 +1,4 @@
-"""The context of one analysis: where its work runs, who hears of its progress, and what it noticed.
+"""The context of one analysis: where its work runs, who follows its progress, and what it noticed.
 
 Analyses never print. They report here, and the command line or the web app listens.
 """
@@ -18,16 +18,18 @@ from stylome.runtime.cluster import Cluster
 T = TypeVar("T")
 
 Listener = Callable[[str, int, int], None]
-"""Hears a stage's label, the steps done and the steps in all. It may raise `Cancelled` to stop the work."""
+"""A callback for a stage's label, the steps done and the steps in all. It may raise `Cancelled`."""
 
 
 def all_cores() -> int:
-    """The cores that this process may use."""
+    """Return the number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)
 class Run:
+    """The settings of one analysis, and the warnings and inputs that it collects."""
+
     jobs: int = field(default_factory=all_cores)
     client: Cluster | None = None
     """The connection to a Dask cluster, if work goes to one."""
@@ -43,7 +45,7 @@ _current: ContextVar[Run | None] = ContextVar("stylome_run", default=None)
 
 
 def current() -> Run:
-    """The run in force. Outside any, a fresh one that nobody listens to."""
+    """Return the run in force. Outside any, this is a fresh one that nobody listens to."""
     return _current.get() or Run()
 
 
@@ -91,7 +93,10 @@ def tracked(items: Iterable[T], label: str, total: int) -> Iterator[T]:
 
 
 def staged(items: Sequence[T], label: str) -> Iterator[tuple[T, Listener | None]]:
-    """For long steps with progress of their own: each item, and a listener that reports the whole."""
+    """Yield each of some long steps with a listener to run it under.
+
+    That listener ignores the step's own progress, and reports how many of the steps are done.
+    """
     listener = current().listener
     for done, item in enumerate(items):
         yield item, listener and partial(_report_stage, listener, label, done, len(items))

@@ -1,4 +1,4 @@
-"""The one executor: local threads, or Dask's workers, behind the same call."""
+"""Running work in parallel, on local threads or on Dask's workers, through one call."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -29,18 +29,18 @@ def parallel_map(work: Callable[[T], R], items: Sequence[T], label: str) -> Iter
     elif run.jobs > 1 and len(items) > 1:
         results = _on_threads(work, items, run.jobs)
     else:
-        results = (_alone(work, item) for item in items)
+        results = (_serially(work, item) for item in items)
     return tracked(results, label, len(items))
 
 
 def threaded_map(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
-    """`parallel_map` for short steps over data in memory: never sent to a cluster, and with no progress."""
+    """Map short steps over data in memory: like `parallel_map`, but never on a cluster, and silently."""
     with running(client=None, listener=None):
         return list(parallel_map(work, items, ""))
 
 
 def batched(items: Iterable[T], size_of: Callable[[T], int], size: int) -> Iterator[list[T]]:
-    """The items in order, in lists that each end when they reach that size."""
+    """Yield the items in order, in lists that each end when their sizes add up to `size`."""
     batch: list[T] = []
     filled = 0
     for item in items:
@@ -52,7 +52,8 @@ def batched(items: Iterable[T], size_of: Callable[[T], int], size: int) -> Itera
         yield batch
 
 
-def _alone(work: Callable[[T], R], item: T) -> R:
+def _serially(work: Callable[[T], R], item: T) -> R:
+    """Do one task in a run of its own, so that calls nested in it start no further threads."""
     with running(**vars(replace(Run(), jobs=1))):
         return work(item)
 
@@ -81,7 +82,7 @@ def _in_order(
 def _on_threads(work: Callable[[T], R], items: Sequence[T], jobs: int) -> Iterator[R]:
     with ThreadPoolExecutor(jobs) as pool:
         yield from _in_order(
-            lambda item: pool.submit(_alone, work, item), Future.result, Future.cancel, items, jobs
+            lambda item: pool.submit(_serially, work, item), Future.result, Future.cancel, items, jobs
         )
 
 
@@ -91,7 +92,7 @@ def _on_dask(work: Callable[[T], R], items: Sequence[T], cluster: Cluster) -> It
     # the scheduler can make it again when the worker that held it dies.
     shared = cluster.submit(partial(_identity, work))
     yield from _in_order(
-        lambda item: cluster.submit(partial(_alone, item=item), shared),
+        lambda item: cluster.submit(partial(_serially, item=item), shared),
         cluster.result,
         cluster.cancel,
         items,

@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any, Generic, TypeVar
 
+from stylome.advice import Option
 from stylome.errors import choose
 
 T = TypeVar("T")
 
 
 class lazy(Generic[T]):
-    """`functools.cached_property`, less the lock that all instances share before Python 3.12."""
+    """An attribute computed on first use: `cached_property` without its shared lock before Python 3.12."""
 
     def __init__(self, compute: Callable[[Any], T]) -> None:
         self._compute = compute
@@ -24,6 +25,6 @@ class lazy(Generic[T]):
 
 
 def load_named(package: str, table: Mapping[str, str], method: str) -> Any:
-    """What the table's `module:Name` entry for a `--method` names in `package`."""
-    module, _, name = choose("--method", method, table).partition(":")
+    """Import and return what `table[method]`, written as "module:Name", names in `package`."""
+    module, _, name = choose(Option("method"), method, table).partition(":")
     return getattr(import_module(f"{package}.{module}"), name)

@@ -1,1 +1,1 @@
-"""Characters to tokens: normalising, the one tokeniser and exact counting."""
+"""Turning characters into tokens and exact counts."""

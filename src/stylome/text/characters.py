@@ -43,21 +43,22 @@ _KEPT_WHOLE = "…´″"  # their compatibility forms would lose what typography
 
 
 def encode(text: str) -> Codes:
-    """The code points of a string."""
+    """Return the code points of a string."""
     return np.array([text]).view(np.uint32)[: len(text)]  # NumPy's strings are UTF-32
 
 
 def decode(codes: Codes) -> str:
+    """Return the string with these code points."""
     return np.asarray(codes, np.uint32).tobytes().decode("utf-32-le", "surrogatepass")
 
 
 def lowered(codes: Codes) -> Codes:
-    """Characters that have been learnt, in lower case."""
+    """Return the characters in lower case. They must be in `TABLE` already, as normalised text is."""
     return _field(codes, 0, CODE_MASK)
 
 
 def kinds_of(codes: Codes) -> Ints:
-    """The kind of each character that has been learnt."""
+    """Return each character's kind, such as `LETTER`. The characters must be in `TABLE` already."""
     return _field(codes, KIND_SHIFT, _KIND_MASK)
 
 
@@ -69,15 +70,15 @@ def _field(codes: Codes, shift: int, mask: int) -> Codes:
 
 @kernel
 def _look_up(codes: Codes, table: Codes, shift: int, mask: int) -> None:
-    """In place. NumPy would first copy the codes to 64 bits."""
+    """Overwrite `codes` with a field of their table entries. NumPy would first copy them to 64 bits."""
     for i in range(len(codes)):
         codes[i] = table[codes[i]] >> shift & mask
 
 
 def compose(text: str) -> str:
-    """The text without invisible characters, with ligatures opened and accents composed.
+    """Remove invisible characters, expand ligatures and compose accents.
 
-    It looks as it did. Afterwards `TABLE` describes each of its characters.
+    The text looks as it did. Afterwards `TABLE` describes each of its characters.
     """
     unsettled = [character for character in learn(encode(text)) if not TABLE[0, ord(character)] & SETTLED]
     if not unsettled:
@@ -92,7 +93,7 @@ def compose(text: str) -> str:
 
 
 def _with_plain_bases(text: str, unsettled: list[str]) -> str:
-    """An accent composes only with the plain form of its letter, so letters cannot wait for the table."""
+    """Replace letters by their plain forms if there are accents, which compose only with those."""
     if any(_COMBINES.search(_plain_form(character)) for character in unsettled):
         for character in filter(str.isalpha, learn(encode(text))):
             text = text.replace(character, _plain_form(character))
@@ -125,6 +126,7 @@ def _plain_form(character: str) -> str:
 
 
 def _entries(character: str) -> tuple[int, int]:
+    """Return a character's entries for the two rows of `TABLE`."""
     plain = _plain_form(character)
     settled = len(plain) == 1 and not _COMBINES.match(plain)
     stands_for = plain if len(plain) == 1 else character

@@ -1,4 +1,4 @@
-"""Lines in context for a word or a phrase, as its author typed them."""
+"""Concordances: a word or a phrase in its context, as its author typed it."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ _CONTEXT = 45  # characters on each side
 
 
 class Concordancer:
-    """One text, indexed for any number of look-ups."""
+    """An index of one text, in which any number of phrases can be looked up."""
 
     def __init__(self, text: str) -> None:
         self._shown, self._starts, self._ends = locate(text)
@@ -18,7 +18,7 @@ class Concordancer:
         self._numbers = self._vocabulary.add(Tokeniser().words(text))
 
     def lines(self, phrase: str, count: int) -> list[tuple[str, str, str]]:
-        """What comes before, the phrase, and what comes after: `count` of its places, evenly spread."""
+        """Return up to `count` evenly spread occurrences, each as left context, phrase and right context."""
         wanted = self._vocabulary.find(Tokeniser().words(phrase))
         places = self._places(wanted)
         shown = min(count, len(places))

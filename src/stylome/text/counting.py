@@ -19,7 +19,7 @@ _SHORT_TEXT = 20_000
 
 @dataclass(frozen=True)
 class Counts:
-    """Rows of counts in SciPy's CSR layout, each row's columns in the order of first occurrence."""
+    """A sparse matrix of counts in SciPy's CSR layout, with each row's columns in order of occurrence."""
 
     counts: Ints
     columns: Ints
@@ -38,6 +38,7 @@ class Counts:
 
     @classmethod
     def stacked(cls, parts: Sequence["Counts"]) -> "Counts":
+        """Return the rows of all the parts, one part after another."""
         parts = parts or [cls.of(np.zeros(0, np.int32), np.zeros(1, np.int64))]
         return cls(
             np.concatenate([part.counts for part in parts]),
@@ -50,34 +51,35 @@ class Counts:
         return len(self.totals)
 
     def __getitem__(self, rows: slice) -> "Counts":
-        """Some neighbouring rows."""
+        """Return a slice of consecutive rows."""
         first, last, _ = rows.indices(len(self))
         starts = self.row_starts[first : last + 1]
         cells = slice(starts[0], starts[-1])
         return Counts(self.counts[cells], self.columns[cells], starts - starts[0], self.totals[rows])
 
     def narrowed(self) -> "Counts":
-        """The same in less than half the memory, for keeping."""
+        """Return the same counts in the smallest integer types, which halves their memory or better."""
         return Counts(narrowed(self.counts), narrowed(self.columns), self.row_starts, self.totals)
 
     def widened(self) -> "Counts":
-        """In the types that kernels take."""
+        """Return the same counts as 32-bit integers, which kernels take."""
         return Counts(
             self.counts.astype(np.int32), self.columns.astype(np.int32), self.row_starts, self.totals
         )
 
     @property
     def rows(self) -> Ints:
-        """The row of each count."""
+        """The row index of each entry of `counts`."""
         return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.row_starts))
 
     def dense(self, width: int) -> Floats:
+        """Return the counts as an array of shape (n_rows, width)."""
         table = np.zeros((len(self), width))
         table[self.rows, self.columns] = self.counts
         return table
 
     def renumbered(self, new_columns: Ints) -> "Counts":
-        """With each column given its new number, or dropped if that is negative."""
+        """Move column i to `new_columns[i]`, or drop it if that is negative."""
         columns = new_columns.take(self.columns)
         cells = np.flatnonzero(columns >= 0)
         return Counts(
@@ -86,7 +88,7 @@ class Counts:
 
 
 def tally(rows: Iterable[Ints]) -> Counts:
-    """`Counts.of` for rows that come one by one."""
+    """Count the numbers in each row, as `Counts.of` does, for rows that come one by one."""
     groups = batched(rows, len, _AT_ONCE)
     return Counts.stacked([Counts.of(_joined(own), bounds_of(list(map(len, own)))) for own in groups])
 
@@ -96,14 +98,14 @@ def _joined(arrays: list[Ints]) -> Ints:
 
 
 def count(ngrams: NGrams, texts: Iterable[str]) -> tuple[Spans, Counts]:
-    """The distinct n-grams of all the texts, and how often each text holds each."""
+    """Return the distinct n-grams of all the texts, and how often each text holds each."""
     vocabulary = Vocabulary(1 << 16)
     counts = count_by(vocabulary.add, ngrams, texts)
     return vocabulary.entries(), counts
 
 
 def count_by(numbering: Callable[[Spans], Ints], ngrams: NGrams, texts: Iterable[str]) -> Counts:
-    """A row for each text. `numbering` is a vocabulary's `add` or `find`."""
+    """Count n-grams, with a row for each text. `numbering` is a vocabulary's `add` or `find`."""
     counts = []
     for are_short, run in groupby(texts, lambda text: len(text) < _SHORT_TEXT):
         if are_short:  # together, since a step for each would cost more than its work
@@ -116,7 +118,10 @@ def count_by(numbering: Callable[[Spans], Ints], ngrams: NGrams, texts: Iterable
 
 
 def spread(parts: Sequence[Counts], groups: Ints, width: int) -> tuple[Ints, Ints]:
-    """How many of the parts' rows hold each column, and how many groups. A group's rows are neighbours."""
+    """Return each column's document frequency: in how many of the parts' rows, and groups, it occurs.
+
+    `groups` gives the group of each row. The rows of a group must be consecutive.
+    """
     in_rows, in_groups = np.zeros((2, width), np.int64)
     last_group = np.full(width, -1)
     for part, own in zip(parts, np.split(groups, np.cumsum(list(map(len, parts)))), strict=False):
@@ -126,7 +131,10 @@ def spread(parts: Sequence[Counts], groups: Ints, width: int) -> tuple[Ints, Int
 
 @kernel
 def _tally(numbers: Ints, bounds: Ints, scratch: Ints, counts: Ints, columns: Ints, row_starts: Ints) -> int:
-    """`scratch` is all zeros, before and after each row."""
+    """Fill `counts`, `columns` and `row_starts`, and return the number of entries.
+
+    `scratch` is all zeros, before and after each row.
+    """
     size = np.uint64(0)
     for row in range(len(bounds) - 1):
         first = size

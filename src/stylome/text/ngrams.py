@@ -1,4 +1,4 @@
-"""What to count: n-grams of words or of characters."""
+"""Cutting a text into n-grams of words or of characters."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from stylome.advice import Option, Phrase
 from stylome.arrays import Codes, Ints, bounds_of
 from stylome.errors import InputError
 from stylome.runtime.jit import kernel
@@ -16,7 +17,10 @@ _FORM = re.compile(r"(words|chars)(?::([0-9]{1,3})(?:-([0-9]{1,3}))?)?")
 
 
 def windows(rows: Spans, shortest: int, longest: int) -> tuple[Spans, Ints]:
-    """Every run of `shortest` to `longest` symbols in each row, the shorter first; and the rows' bounds."""
+    """Return every run of `shortest` to `longest` symbols in each row, and where each row's runs start.
+
+    Within a row, the shorter runs come first.
+    """
     lengths = np.arange(shortest, longest + 1)
     bounds = bounds_of(np.maximum((rows.ends - rows.starts + 1)[:, None] - lengths, 0).sum(axis=1))
     starts, ends = np.empty((2, bounds[-1]), np.int32)
@@ -38,6 +42,8 @@ def _windows(firsts: Ints, lasts: Ints, shortest: int, longest: int, starts: Int
 
 @dataclass(frozen=True)
 class NGrams:
+    """A kind of n-gram: its unit, "words" or "chars", and its range of lengths."""
+
     unit: str = "words"
     shortest: int = 1
     longest: int = 1
@@ -45,21 +51,24 @@ class NGrams:
 
     @classmethod
     def parse(cls, features: str, tokeniser: Tokeniser) -> "NGrams":
-        """Read `words`, `words:2`, `chars:4` or `chars:2-4`."""
+        """Parse the option `features`: "words", "words:2", "chars:4" or "chars:2-4"."""
         form = _FORM.fullmatch(features)
         if form is None:
             raise InputError(
-                f"Unknown --features '{features}'. "
-                "Use words, words:2, chars:4, chars:2-4, mosteller-wallace or @wordlist.txt."
+                Phrase("Unknown {} '{}'.", Option("features"), features),
+                "Use words, words:2, chars:4, chars:2-4, mosteller-wallace or @wordlist.txt.",
             )
         shortest = int(form[2] or 1)
         longest = int(form[3] or shortest)
         if not 1 <= shortest <= longest <= LONGEST:
-            raise InputError(f"--features '{features}': lengths must rise, from 1 to at most {LONGEST}.")
+            raise InputError(
+                Phrase("{} is out of range.", Option("features", features)),
+                f"The lengths must rise, from 1 to at most {LONGEST}.",
+            )
         return cls(form[1], shortest, longest, tokeniser)
 
     def __call__(self, text: str) -> Spans:
-        """The text's n-grams. The words of one are joined by a space."""
+        """Return the text's n-grams. The words of one are joined by a space."""
         if self.unit == "chars":
             codes = self.tokeniser.characters(text)
             return self._runs(codes, len(codes))
@@ -70,7 +79,7 @@ class NGrams:
         return Spans(codes, starts[firsts], ends[lasts - 1])
 
     def in_parts(self, text: str) -> Iterator[Spans]:
-        """The same n-grams. Single words come a part of the text at a time, which is quicker."""
+        """Yield the text's n-grams in one or more parts. Single words are counted sooner that way."""
         return map(self, self.tokeniser.parts(text) if (self.unit, self.longest) == ("words", 1) else [text])
 
     def _runs(self, codes: Codes, units: int) -> Spans:

@@ -34,6 +34,8 @@ _NO_ORIGINS = np.empty(0, np.int32)
 
 @dataclass(frozen=True)
 class Normalising:
+    """The settings for normalising. Call it on a text to get the code points of the normal form."""
+
     keep_case: bool = False
     keep_typography: bool = False
     keep_hyphens: bool = False
@@ -44,13 +46,14 @@ class Normalising:
         return codes if complete else self._run(encode(compose(text)), 0, _NO_ORIGINS)[0]
 
     def traced(self, text: str) -> tuple[Codes, str, Ints]:
-        """The normal form, the text as it is shown, and where in that each normal character came from."""
+        """Return the normal form, the text as it is shown, and each normal character's index in that."""
         shown = compose(text)
         origins = np.empty(len(shown), np.int32)
         codes, _ = self._run(encode(shown), 0, origins)
         return codes, shown, origins[: len(codes)]
 
     def _run(self, source: Codes, required: int, origins: Ints) -> tuple[Codes, bool]:
+        """Return the normal form, and whether every character had the flags in `required`."""
         out = np.empty(len(source), np.uint32)
         table = TABLE[int(self.keep_case)]
         flags = (not self.keep_case, self.keep_typography, self.keep_hyphens)

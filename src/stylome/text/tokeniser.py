@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
+from stylome.advice import Option, Phrase
 from stylome.arrays import Codes, Flags, Ints, bounds_of, ranges
 from stylome.errors import InputError, check_choice
 from stylome.runtime.jit import kernel
@@ -35,7 +36,7 @@ _UNSPACED_MARK = _KINDS - 1
 
 
 class Spans(NamedTuple):
-    """Stretches of a sequence of symbols: `codes[starts[i]:ends[i]]`."""
+    """Tokens or n-grams as slices of one array of symbols: span i is `codes[starts[i]:ends[i]]`."""
 
     codes: Codes
     starts: Ints
@@ -46,27 +47,29 @@ class Spans(NamedTuple):
         return len(self.starts)
 
     def kinds(self) -> Ints:
-        """Of each span's first character."""
+        """Return the kind of each span's first character, such as `LETTER`."""
         return kinds_of(self.codes.take(self.starts))
 
     def taken(self, chosen: Ints) -> "Spans":
-        """Some of them, with a copy of their own symbols alone."""
+        """Return the spans at these indices, with a copy of only their own symbols."""
         lengths = self.ends[chosen] - self.starts[chosen]
         bounds = bounds_of(lengths).astype(np.int32)
         return Spans(self.codes[ranges(self.starts[chosen], lengths)], bounds[:-1], bounds[1:])
 
     def strings(self) -> list[str]:
+        """Return each span as a string."""
         text = decode(self.codes)
         return [text[start:end] for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
 
     @classmethod
     def of(cls, strings: list[str]) -> "Spans":
+        """Make a span of each string."""
         bounds = bounds_of([len(string) for string in strings]).astype(np.int32)
         return cls(encode("".join(strings)), bounds[:-1], bounds[1:])
 
     @classmethod
     def stacked(cls, parts: Sequence["Spans"]) -> tuple["Spans", Ints]:
-        """All the parts' spans, and the bounds of each part's among them."""
+        """Concatenate the parts. Also return where each part's spans start, and their total."""
         codes, starts, ends = map(np.concatenate, zip(*parts, strict=True))
         sizes = [len(part.starts) for part in parts]
         shifts = np.repeat(bounds_of([len(part.codes) for part in parts])[:-1].astype(np.int32), sizes)
@@ -74,7 +77,7 @@ class Spans(NamedTuple):
 
 
 def _boundaries(signs: bool) -> Ints:
-    """For each kind of character after each other kind: 1 if a token starts there, plus 2 if one ends."""
+    """Tabulate, for each kind of character after each other: 1 if a token starts, plus 2 if one ends."""
     kinds = np.arange(_KINDS)
     in_token = (kinds <= UNSPACED) | (kinds == _UNSPACED_MARK) | (signs & (kinds != SPACE))
     continues = np.zeros((_KINDS, _KINDS), bool)
@@ -86,14 +89,15 @@ _BOUNDARIES = (_boundaries(signs=False), _boundaries(signs=True))
 
 
 def tokenise(codes: Codes, *, signs: bool = False) -> Spans:
-    """The words of a normalised text. With `signs`, also each number and each punctuation mark."""
+    """Return the words of a normalised text. With `signs`, numbers and punctuation marks are tokens too."""
     starts, ends = np.empty(len(codes) + 1, np.int32), np.empty(len(codes) + 1, np.int32)
-    size = _cut(codes, TABLE[0], _BOUNDARIES[signs], starts, ends)
+    size = _find_tokens(codes, TABLE[0], _BOUNDARIES[signs], starts, ends)
     return Spans(codes, starts[:size], ends[:size])
 
 
 @kernel
-def _cut(codes: Codes, table: Codes, boundaries: Ints, starts: Ints, ends: Ints) -> int:
+def _find_tokens(codes: Codes, table: Codes, boundaries: Ints, starts: Ints, ends: Ints) -> int:
+    """Fill `starts` and `ends`, and return the number of tokens."""
     started = ended = np.uint64(0)
     last = np.uint64(SPACE)
     for i, code in enumerate(codes):
@@ -120,6 +124,7 @@ def _joined(words: Spans, to_next: Flags) -> Spans:
 
 
 def _contracted_words(text: str) -> Spans:
+    """Return words with their inner apostrophes and hyphens."""
     words = tokenise(Normalising(keep_hyphens=True)(text))
     between = words.ends[:-1]
     spaced_script = words.kinds() != UNSPACED
@@ -133,17 +138,20 @@ _STYLO_TOKEN = regex.compile(r"-*[\p{L}\p{M}^][\p{L}\p{M}^-]*")
 
 
 def _stylo_words(text: str) -> Spans:
-    """The tokens of stylo's default, English.all, which normalises nothing but case."""
+    """Return the tokens of stylo's default, English.all, which normalises nothing but case."""
     marked = _STYLO_CONTRACTION.sub("^", text.lower())
     return Spans.of(_STYLO_TOKEN.findall(_STYLO_DASH.sub(" ", marked)))
 
 
 def _segmented_words(text: str) -> Spans:
-    """Words as `letters` finds them, with neighbouring letters of unspaced scripts joined by a dictionary."""
+    """Return words as `letters` does, with the letters of unspaced scripts joined by a dictionary."""
     try:
         from icu4py.breakers import WordBreaker
     except ImportError:
-        raise InputError("--tokens segmented needs ICU. Install stylome with the extra 'segment'.") from None
+        raise InputError(
+            Phrase("{} needs ICU.", Option("tokens", "segmented")),
+            "Install stylome with the extra 'segment'.",
+        ) from None
     words = _letter_words(text)
     breaks = np.cumsum([len(piece) for piece in WordBreaker(decode(words.codes), "und")])
     unspaced = words.kinds() == UNSPACED
@@ -165,18 +173,20 @@ TOKENS: dict[str, Callable[[str], Spans]] = {
 
 @dataclass(frozen=True)
 class Tokeniser:
+    """A way to cut texts into words and characters. `tokens` is a key of `TOKENS`."""
+
     tokens: str = "letters"
     keep_typography: bool = False
 
     def __post_init__(self) -> None:
-        check_choice("--tokens", self.tokens, TOKENS)
+        check_choice(Option("tokens"), self.tokens, TOKENS)
 
     def words(self, text: str) -> Spans:
-        """The lower-case words of a text."""
+        """Return the lower-case words of a text."""
         return TOKENS[self.tokens](text)
 
     def parts(self, text: str) -> Iterator[str]:
-        """The text in parts that have its words between them, and are small enough to stay in the cache."""
+        """Split a text between words, into parts that are small enough for the processor's cache."""
         start = 0
         # A dictionary may join letters across a space.
         while self.tokens != "segmented" and (gap := _BEFORE_WORD.search(text, start + _PART_CHARACTERS)):
@@ -185,14 +195,14 @@ class Tokeniser:
         yield text[start:]
 
     def characters(self, text: str) -> Codes:
-        """The lower-case characters that n-grams are cut from."""
+        """Return the lower-case characters that n-grams are cut from."""
         if self.tokens == "stylo":
             return spaced(self.words(text)).codes
         return Normalising(keep_typography=self.keep_typography)(text)
 
 
 def spaced(words: Spans) -> Spans:
-    """The same words with one space between them and nothing else."""
+    """Return the same words with one space between them and nothing else."""
     lengths = words.ends - words.starts
     bounds = bounds_of(lengths + 1).astype(np.int32)
     codes = words.codes.take(ranges(words.starts, lengths + 1)[:-1], mode="clip")
@@ -201,7 +211,7 @@ def spaced(words: Spans) -> Spans:
 
 
 def locate(text: str, *, signs: bool = False) -> tuple[str, Ints, Ints]:
-    """The text as it is shown, and where in it each of the default tokens starts and ends."""
+    """Return the text as it is shown, and where in it each of the default tokens starts and ends."""
     codes, shown, origins = Normalising().traced(text)
     tokens = tokenise(codes, signs=signs)
     return shown, origins[tokens.starts], origins[tokens.ends - 1] + 1

@@ -7,7 +7,7 @@ from stylome.arrays import Codes, Ints
 from stylome.runtime.jit import kernel
 from stylome.text.tokeniser import Spans
 
-Prints = NDArray[np.uint64]
+Fingerprints = NDArray[np.uint64]
 
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 _HASHED = np.uint64(1 << 63)
@@ -19,12 +19,15 @@ _ZERO, _ONE = np.uint64(0), np.uint64(1)
 
 
 class Vocabulary:
-    """Numbers distinct sequences from 0, as they come. It grows from a capacity that is a power of 2."""
+    """A table that numbers distinct tokens or n-grams from 0, in the order in which they come.
+
+    It grows as needed. The initial `capacity` must be a power of 2.
+    """
 
     def __init__(self, capacity: int = 1 << 12) -> None:
         self._used = np.zeros(1, np.int64)
         self._slots = np.full(_SLOTS_PER_ENTRY * capacity, -1, np.int32)
-        self._prints = np.empty(capacity, np.uint64)
+        self._fingerprints = np.empty(capacity, np.uint64)
         self._offsets = np.zeros(capacity + 1, np.int32)
         self._pool = np.empty(8 * capacity, np.uint32)
 
@@ -33,12 +36,13 @@ class Vocabulary:
 
     @classmethod
     def of(cls, entries: Spans) -> "Vocabulary":
+        """Make a vocabulary of these entries."""
         vocabulary = cls(1 << entries.size.bit_length())
         vocabulary.add(entries)
         return vocabulary
 
     def add(self, spans: Spans) -> Ints:
-        """The number of each span, entering those that are new."""
+        """Return the number of each span, entering those that are new."""
         numbers = np.empty(spans.size, np.int32)
         done = 0
         while (done := self._number(spans, done, True, numbers)) < spans.size:
@@ -46,20 +50,28 @@ class Vocabulary:
         return numbers
 
     def find(self, spans: Spans) -> Ints:
-        """The number of each span, or -1. It changes nothing, so threads may share it."""
+        """Return the number of each span, or -1. It changes nothing, so threads may share it."""
         numbers = np.empty(spans.size, np.int32)
         self._number(spans, 0, False, numbers)
         return numbers
 
     def entries(self, numbers: Ints | None = None) -> Spans:
-        """All the sequences in the order of their numbers, or the given ones."""
+        """Return the entries with these numbers, or all of them in order."""
         offsets = self._offsets[: len(self) + 1]
         entries = Spans(self._pool[: offsets[-1]], offsets[:-1], offsets[1:])
         return entries if numbers is None else entries.taken(numbers)
 
     def _number(self, spans: Spans, first: int, enter: bool, numbers: Ints) -> int:
         return _number(
-            *spans, first, enter, self._slots, self._prints, self._offsets, self._pool, self._used, numbers
+            *spans,
+            first,
+            enter,
+            self._slots,
+            self._fingerprints,
+            self._offsets,
+            self._pool,
+            self._used,
+            numbers,
         )
 
     def _grow(self, needed: int) -> None:
@@ -67,7 +79,7 @@ class Vocabulary:
         if len(entries.codes) + needed > len(self._pool):
             self._pool = np.empty(2 * len(self._pool) + needed, np.uint32)
             self._pool[: len(entries.codes)] = entries.codes
-        if len(self) == len(self._prints):
+        if len(self) == len(self._fingerprints):
             larger = Vocabulary(4 * len(self) if len(self) < 1 << 16 else 2 * len(self))
             larger._pool = self._pool  # each entry lands on itself, so memory holds one pool
             larger.add(entries)
@@ -82,7 +94,7 @@ def _number(
     first: int,
     enter: bool,
     slots: Ints,
-    prints: Prints,
+    fingerprints: Fingerprints,
     offsets: Ints,
     pool: Codes,
     used: Ints,
@@ -127,7 +139,7 @@ def _number(
         slot = (fingerprint ^ fingerprint >> _HIGH_HALF) * _ODD >> _HIGH_HALF & mask
         number = slots[slot]
         while number >= 0:
-            if prints[np.uint64(number)] == fingerprint:
+            if fingerprints[np.uint64(number)] == fingerprint:
                 if exact:
                     break
                 at = np.uint64(offsets[np.uint64(number)])
@@ -142,11 +154,11 @@ def _number(
         if number < 0 and enter:
             new = used[0]
             free = np.uint64(offsets[new])
-            if new == len(prints) or free + length > len(pool):
+            if new == len(fingerprints) or free + length > len(pool):
                 return int(np.int64(i))
             for k in range(length):
                 pool[free + np.uint64(k)] = codes[start + np.uint64(k)]
-            slots[slot], prints[new], offsets[new + 1] = new, fingerprint, free + length
+            slots[slot], fingerprints[new], offsets[new + 1] = new, fingerprint, free + length
             used[0] += 1
         numbers[i] = slots[slot]
     return len(starts)

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 
+from stylome.advice import Advice
 from stylome.errors import InputError
 
 DOCUMENTS = {
@@ -42,11 +43,13 @@ REFUSED = {
 }
 """These hold somebody's text, so passing over them with a warning would be too quiet."""
 
-LOCKED = "It is encrypted. Save a copy without the password or the copy protection."
+LOCKED = Advice("It is encrypted.", "Save a copy without the password or the copy protection.")
 
 
 @dataclass(frozen=True)
 class Extract:
+    """The running text of one document, the encoding that it had, and what was left out."""
+
     text: str
     encoding: str | None = None
     cuts: tuple[str, ...] = ()
@@ -57,21 +60,24 @@ class Part:
     """One of the documents in a file of many."""
 
     place: str
-    """Such as "line 7". Empty if it is the whole file."""
+    """Where it lies in the file, such as "line 7". It is empty if the part is the whole file."""
     content: Extract | InputError
     name: str = ""
     fields: Mapping[str, str] = field(default_factory=dict)
 
 
 def damaged(kind: str) -> InputError:
-    return InputError(f"It is damaged, or is no {kind} file. Check that it opens, and save it again.")
+    """Return the refusal of a file that is not valid in its format."""
+    return InputError(f"It is damaged, or is no {kind} file.", "Check that it opens, and save it again.")
 
 
 def is_known(suffix: str) -> bool:
+    """Tell whether files with this extension hold texts, whether or not they can be read."""
     return suffix in DOCUMENTS or suffix in COLLECTIONS or suffix in REFUSED
 
 
 def format_name(suffix: str) -> str:
+    """Return the name that `inspect` shows for the format with this extension."""
     if suffix in COLLECTIONS:
         return suffix[1:]
     module = DOCUMENTS.get(suffix, "plain")
@@ -79,8 +85,9 @@ def format_name(suffix: str) -> str:
 
 
 def extract(suffix: str, data: bytes, encoding: str | None) -> Extract:
+    """Extract the text from a file of one document. An unknown extension means plain text."""
     if suffix in REFUSED:
-        raise InputError(f"It is {REFUSED[suffix]}, which cannot be read. Save it as .docx or .txt.")
+        raise InputError(f"It is {REFUSED[suffix]}, which cannot be read.", "Save it as .docx or .txt.")
     if not data:
         return Extract("")
     found: Extract = import_module(f"{__name__}.{DOCUMENTS.get(suffix, 'plain')}").extract(data, encoding)
@@ -88,4 +95,5 @@ def extract(suffix: str, data: bytes, encoding: str | None) -> Extract:
 
 
 def split(suffix: str, data: bytes, encoding: str | None) -> Iterator[Part]:
+    """Yield the parts of a file of many documents."""
     yield from import_module(f"{__name__}.{COLLECTIONS[suffix]}").split(data, encoding)

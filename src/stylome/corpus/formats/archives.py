@@ -23,6 +23,7 @@ _opening = Lock()
 
 @contextmanager
 def _unpacking(kind: str) -> Iterator[None]:
+    """Turn the many errors of a damaged ZIP into one refusal."""
     try:
         yield
     except InputError:
@@ -38,7 +39,7 @@ class Package:
         if data.startswith(_OLE_SIGNATURE):
             if "EncryptedPackage".encode("utf-16-le") in data:
                 raise InputError(LOCKED)
-            raise InputError("It is an old Word file (.doc) under another name. Save it as .docx or .txt.")
+            raise InputError("It is an old Word file (.doc) under another name.", "Save it as .docx or .txt.")
         self._kind = kind
         self._unpacked = 0
         self._packed = len(data)
@@ -49,6 +50,7 @@ class Package:
         return name in self._zip.NameToInfo
 
     def read(self, name: str) -> bytes:
+        """Unpack one part. The limit on size holds for all the parts together."""
         with _unpacking(self._kind):
             info = self._zip.getinfo(name)
             self._unpacked += info.file_size
@@ -57,11 +59,13 @@ class Package:
 
 
 def list_members(location: str) -> list[tuple[int, str, int]]:
-    """The number, path and unpacked size of each file in an archive."""
+    """Return the number, path and unpacked size of each file in an archive."""
     with _unpacking("ZIP"):
         members = _archive(location).infolist()
     if len(members) > ARCHIVE_MEMBERS:
-        raise InputError(f"It has {len(members):,} files, and the limit is {ARCHIVE_MEMBERS:,}. Unpack it.")
+        raise InputError(
+            f"It has {len(members):,} files, and the limit is {ARCHIVE_MEMBERS:,}.", "Unpack it."
+        )
     _check_unpacked(sum(info.file_size for info in members), Path(location).stat().st_size, COLLECTION_BYTES)
     if members and all(info.flag_bits & _ENCRYPTED for info in members if not info.is_dir()):
         raise InputError(LOCKED)
@@ -69,6 +73,7 @@ def list_members(location: str) -> list[tuple[int, str, int]]:
 
 
 def read_member(location: str, number: int, limit: int) -> bytes:
+    """Unpack one file of an archive, or refuse it if it has more than `limit` bytes."""
     with _unpacking("ZIP"):
         archive = _archive(location)
         info = archive.infolist()[number]
@@ -105,7 +110,7 @@ class _Reopening(io.RawIOBase):
 
 @lru_cache(maxsize=4)
 def _indexed(location: str, _changed: int, size: int) -> ZipFile:
-    """Reading the index again for each member would take quadratic time."""
+    """Open an archive once, since reading its index again for each member would take quadratic time."""
     return ZipFile(_Reopening(Path(location), size))
 
 
@@ -113,8 +118,8 @@ def _check_unpacked(size: int, packed: int, limit: int) -> None:
     check_size(size, limit, "unpacks to")
     if size > max(_SMALL, packed * PACKING_RATIO):
         raise InputError(
-            f"It unpacks to {size / MB:,.0f} MB, over the limit of {PACKING_RATIO} times its own size. "
-            "No real text packs so well: check where it came from."
+            f"It unpacks to {size / MB:,.0f} MB, over the limit of {PACKING_RATIO} times its own size.",
+            "No real text packs so well: check where it came from.",
         )
 
 
@@ -122,13 +127,13 @@ def _unpack(archive: ZipFile, info: ZipInfo) -> bytes:
     if info.flag_bits & _ENCRYPTED:
         raise InputError(LOCKED)
     if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # zipfile cannot bound what the others yield
-        raise InputError("It is packed by an unusual method. Unpack the archive, and give the folder.")
+        raise InputError("It is packed by an unusual method.", "Unpack the archive, and give the folder.")
     with archive.open(info) as member:
         return member.read(info.file_size + 1)  # a bare read() would inflate past the declared size
 
 
 def _name(info: ZipInfo) -> str:
-    """macOS writes names in UTF-8 without saying so."""
+    """Return a member's path. macOS writes it in UTF-8 without saying so."""
     name = info.filename.replace("\\", "/")
     try:
         return name if info.flag_bits & _UTF8_NAME else name.encode("cp437").decode()

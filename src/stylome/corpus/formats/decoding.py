@@ -1,4 +1,4 @@
-"""Files to bytes, and bytes to text."""
+"""Reading files as bytes, and decoding bytes as text."""
 
 import os
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _DETECTING = Lock()  # chardet holds the GIL anyway, and two threads would each 
 
 
 def read_text(path: str | Path, encoding: str | None = None) -> str:
-    """The text of a side file, such as a word list, which is recorded as an input of the run."""
+    """Return the text of a side file, such as a word list, and record it as an input of the run."""
     check_encoding(encoding)
     with naming(str(path)):
         data = read_bytes(path)
@@ -38,6 +38,7 @@ def naming(label: str) -> Iterator[None]:
 
 @contextmanager
 def opened(path: str | Path) -> Iterator[BinaryIO]:
+    """Open a file for reading bytes, and turn the system's errors into refusals."""
     try:
         with open(path, "rb") as file:  # noqa: PTH123 (making a Path costs as much as reading a small file)
             yield file
@@ -46,6 +47,7 @@ def opened(path: str | Path) -> Iterator[BinaryIO]:
 
 
 def read_bytes(path: str | Path, limit: int = FILE_BYTES) -> bytes:
+    """Return a file's bytes, or refuse it if it has more than `limit`."""
     with opened(path) as file:
         check_size(os.fstat(file.fileno()).st_size, limit)
         return file.read()
@@ -57,7 +59,7 @@ def cannot_open(error: OSError) -> Advice:
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
-    """The text without any byte-order mark, and the name of its encoding."""
+    """Return the text without any byte-order mark, and the name of its encoding, given or detected."""
     encoding = encoding or _detected(data)
     try:
         return data.decode(encoding).removeprefix("\ufeff"), encoding
@@ -85,7 +87,7 @@ def _detected(data: bytes) -> str:
 
 
 def _refuse_broken_utf8(data: bytes) -> None:
-    """One stray byte makes UTF-8 pass for a code page, which would garble all its other letters unseen."""
+    """Refuse UTF-8 with a stray byte. It would pass for a code page, and be garbled unnoticed."""
     lenient = data.decode("utf-8", "replace")
     broken = lenient.count("\ufffd")
     sound = len(lenient) - len(lenient.encode("ascii", "ignore")) - broken
@@ -98,6 +100,7 @@ def _refuse_broken_utf8(data: bytes) -> None:
 
 
 def check_encoding(encoding: str | None) -> None:
+    """Refuse an encoding that Python does not know."""
     try:
         "a".encode(encoding or "utf-8")
     except (LookupError, ValueError, TypeError):

@@ -37,6 +37,7 @@ _ELSEWHERE = {
 
 
 def extract(data: bytes, encoding: str | None) -> Extract:
+    """Extract the body of a Word document."""
     package = Package(data, "DOCX")
     body = parse_xml(package.read(_main_part(package))).find("{*}body")
     if body is None:

@@ -30,10 +30,12 @@ _QUOTE_MARK = re.compile("gmail_quote|gmail_attr|moz-cite-prefix|yahoo_quoted")
 
 
 def split(data: bytes, encoding: str | None) -> Iterator[Part]:
+    """Yield the file's one message, with its sender, date and subject."""
     yield read_message(data, encoding, "")
 
 
 def read_message(data: bytes, encoding: str | None, place: str) -> Part:
+    """Parse one message. If it cannot be read, the part holds the error in place of a text."""
     fields: dict[str, str] = {}
     try:
         message = message_from_bytes(_tidied(data), policy=policy.default)
@@ -52,7 +54,7 @@ def read_message(data: bytes, encoding: str | None, place: str) -> Part:
 
 
 def _tidied(data: bytes) -> bytes:
-    """Without the line ends and the padding that stop the standard library from decoding a body."""
+    """Remove the line ends and the padding that stop the standard library from decoding a body."""
     return _PADDING.sub(rb"\1", re.sub(rb"\r\n?", b"\n", data.removeprefix(BOM_UTF8).lstrip()))
 
 
@@ -66,7 +68,7 @@ def _body(message: EmailMessage, encoding: str | None) -> Extract:
     body = message.get_body(("plain", "html"))
     content = body.get_payload(decode=True) if body is not None else None
     if body is None or not isinstance(content, bytes):
-        raise InputError("It has attachments but no message. Save those as files, and give them instead.")
+        raise InputError("It has attachments but no message.", "Save those as files, and give them instead.")
     declared = body.get_content_charset("us-ascii")
     encoding = encoding or _MEANT.get(declared, declared)
     check_encoding(encoding)
@@ -75,7 +77,7 @@ def _body(message: EmailMessage, encoding: str | None) -> Extract:
     text, cuts = own_words(found.text, unwrap=str(body.get_param("delsp", "")).lower() == "yes")
     cuts = [*found.cuts, *cuts]
     if cuts and not text.strip():
-        raise InputError("It has no words of its sender's own, only quotation or a signature. Remove it.")
+        raise InputError("It has no words of its sender's own, only quotation or a signature.", "Remove it.")
     if any(part.is_attachment() for part in message.walk()):
         cuts.append("attachments")
     return Extract(text, encoding, tuple(dict.fromkeys(cuts)))

@@ -12,6 +12,7 @@ _ENCRYPTION = "META-INF/encryption.xml"
 
 
 def extract(data: bytes, encoding: str | None) -> Extract:
+    """Extract the text of a book's pages."""
     book = Package(data, "EPUB")
     names, cuts = _reading_order(book)
     if _encrypted(book).intersection(names):
@@ -22,7 +23,7 @@ def extract(data: bytes, encoding: str | None) -> Extract:
 
 
 def _reading_order(book: Package) -> tuple[list[str], list[str]]:
-    """The pages of the running text, and what was cut."""
+    """Return the names of the pages of the running text, and what was left out."""
     rootfile = parse_xml(book.read("META-INF/container.xml")).find(".//{*}rootfile[@full-path]")
     if rootfile is None:
         raise damaged("EPUB")
@@ -44,7 +45,7 @@ def _reading_order(book: Package) -> tuple[list[str], list[str]]:
 
 
 def _encrypted(book: Package) -> set[str]:
-    """Books without copy protection often list their fonts here."""
+    """Return the names of the encrypted parts. Books without copy protection often list their fonts."""
     if _ENCRYPTION not in book:
         return set()
     references = parse_xml(book.read(_ENCRYPTION)).iter("{*}CipherReference")

@@ -24,7 +24,7 @@ _CREDIT = re.compile(
 
 
 def cut_gutenberg(text: str) -> tuple[str, tuple[str, ...]]:
-    """The book alone, and what was cut."""
+    """Return the book alone, and what was left out."""
     start, end, cuts = 0, len(text), []
     if _mentions_gutenberg(text[:_HEAD]) and (marker := _START.search(text, 0, _HEAD)):
         start = (_CREDIT.match(text, marker.end()) or marker).end()

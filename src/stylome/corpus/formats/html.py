@@ -56,18 +56,20 @@ _HIDING = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
 
 def extract(data: bytes, encoding: str | None) -> Extract:
+    """Extract the running text of a page."""
     text, encoding = decode(data, encoding)
     return page_text(text, encoding)
 
 
 def page_text(text: str, encoding: str | None, role_of: Callable[[Element], Role] | None = None) -> Extract:
+    """Extract the running text of a decoded page. `role_of` replaces `html_role`."""
     root = _parse(text)
     if root is None:
         return Extract("", encoding)
     if any(
         meta.get("content", "").startswith("stylome") for meta in root.iterfind("*/meta[@name='generator']")
     ):
-        raise InputError("It is a report that stylome wrote. Move it out of the corpus.")
+        raise InputError("It is a report that stylome wrote.", "Move it out of the corpus.")
     main = root.findall(".//{*}main")
     if len(main) != 1:
         return running_text(root, role_of or html_role, encoding)
@@ -93,6 +95,7 @@ def _parse(text: str) -> Element:
 
 
 def html_role(element: Element) -> Role:
+    """Return an element's role, by its attributes or else by its tag."""
     if element.attrib:
         if element.get("hidden") is not None or _HIDING.search(element.get("style", "")):
             return omitted("hidden text")

@@ -11,13 +11,14 @@ from stylome.errors import InputError
 
 
 def split(data: bytes, encoding: str | None) -> Iterator[Part]:
+    """Yield a part for each line that is not blank."""
     content, encoding = decode(data, encoding)
     for number, line in numbered_lines(content):
         yield _part(f"line {number}", line, encoding)
 
 
 def numbered_lines(content: str) -> Iterator[tuple[int, str]]:
-    """Each line that is not blank, stripped."""
+    """Yield each line that is not blank, stripped, with its number."""
     # Not splitlines(), which also splits at characters that JSON allows inside a string.
     for number, line in enumerate(content.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
         if stripped := line.lstrip("\ufeff").strip():  # joined files keep their byte-order marks
@@ -30,7 +31,7 @@ def _part(place: str, line: str, encoding: str) -> Part:
     except (ValueError, RecursionError):
         record = None
     if not isinstance(record, dict):
-        return Part(place, InputError('It is no JSON object. Write each on one line, as {"text": "..."}.'))
+        return Part(place, InputError("It is no JSON object.", 'Write each on one line, as {"text": "..."}.'))
     try:
         text, name, fields = split_record({column_name(key): value for key, value in record.items()})
     except NoTextColumn as error:

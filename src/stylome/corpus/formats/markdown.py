@@ -17,6 +17,7 @@ _FOOTNOTE = re.compile(r"^\[\^[^\]\s]{1,40}\]:.*(?:\n+(?: {4}|\t).*)*|\[\^[^\]\s
 
 
 def extract(data: bytes, encoding: str | None) -> Extract:
+    """Extract the running text, without front matter, footnotes or code."""
     text, encoding = decode(data, encoding)
     text, cuts = re.sub(r"\r\n?", "\n", text), []
     if front_matter := _FRONT_MATTER.match(text):

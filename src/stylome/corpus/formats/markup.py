@@ -31,24 +31,27 @@ SPACE = Role(enter=False, stands_for=" ")
 
 
 def omitted(what: str, stands_for: str = "") -> Role:
+    """Return the role of an element that is left out. `what` names it for the user."""
     return Role(enter=False, cut=what, stands_for=stands_for)
 
 
 def roles(role: Role, tags: str) -> dict[str, Role]:
+    """Give one role to each of some tags, which are separated by spaces."""
     return dict.fromkeys(tags.split(), role)
 
 
 def local_name(element: Element) -> str:
+    """Return an element's tag without its namespace."""
     return str(element.tag).rpartition("}")[2]
 
 
 def attribute(element: Element, name: str) -> str:
-    """An attribute in any namespace."""
+    """Return the value of an attribute in any namespace, or ""."""
     return next((str(value) for key, value in element.items() if key.rpartition("}")[2] == name), "")
 
 
 def running_text(root: Element, role_of: Callable[[Element], Role], encoding: str | None = None) -> Extract:
-    """The text below `root`, with an empty line between paragraphs."""
+    """Extract the text below `root`, with an empty line between paragraphs."""
     paragraphs: list[list[str]] = [[]]
     cuts: dict[str, None] = {}
     joining = False
@@ -73,6 +76,7 @@ def _strip_end(pieces: list[str]) -> None:
 
 
 def _pieces(root: Element, role_of: Callable[[Element], Role], cuts: dict[str, None]) -> Iterator[str | Role]:
+    """Yield the text in order, and the roles that end a paragraph or join a word. Adds to `cuts`."""
     walk = etree.iterwalk(root, events=("start", "end"))
     open_roles: list[Role] = []
     for event, element in walk:

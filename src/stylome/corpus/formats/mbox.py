@@ -14,6 +14,7 @@ _ESCAPED = re.compile(rb"^>(?=>*From )", re.MULTILINE)
 
 
 def split(data: bytes, encoding: str | None) -> Iterator[Part]:
+    """Yield a part for each message."""
     before, *messages = _SEPARATOR.split(data.removeprefix(BOM_UTF8))
     if before.strip():
         raise damaged("mbox")

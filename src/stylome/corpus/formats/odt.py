@@ -33,6 +33,7 @@ _BY_TAG = {
 
 
 def extract(data: bytes, encoding: str | None) -> Extract:
+    """Extract the body of an OpenDocument text."""
     package = Package(data, "ODT")
     if _MANIFEST in package and b"encryption-data" in package.read(_MANIFEST):
         raise InputError(LOCKED)

@@ -28,14 +28,15 @@ _COMPOUND = regex.compile(r"(?<![\p{L}\p{M}])([\p{L}\p{M}]++)-(?=([\p{L}\p{M}]+)
 
 
 def extract(data: bytes, encoding: str | None) -> Extract:
+    """Extract the text of all pages, or refuse a file that is mostly scans."""
     texts, scans = _read_pages(data)
     pages = [_lines(text) for text in texts]
     if scans > len(pages) / 2:
         raise InputError(
-            f"It is a scan: {scans:,} of its {counted(len(pages), 'page')} hold a picture and no text. "
-            "Run text recognition (OCR) on it first."
+            f"It is a scan: {scans:,} of its {counted(len(pages), 'page')} hold a picture and no text.",
+            "Run text recognition (OCR) on it first.",
         )
-    bodies = _without_furniture(pages)
+    bodies = _without_running_heads(pages)
     text, joined = _join_broken_words("\n".join(line for page in bodies for line in page))
     cuts = {
         "running heads and page numbers": bodies != pages,
@@ -46,12 +47,12 @@ def extract(data: bytes, encoding: str | None) -> Extract:
 
 
 def _read_pages(data: bytes) -> tuple[list[str], int]:
-    """Each page's text, and how many pages are pictures."""
+    """Return each page's text, and how many pages are only pictures."""
     try:
         with _pdfium, closing(pdfium.PdfDocument(data)) as document:
             if len(document) > PDF_PAGES:
                 raise InputError(
-                    f"It has {len(document):,} pages, and the limit is {PDF_PAGES:,}. Split it up."
+                    f"It has {len(document):,} pages, and the limit is {PDF_PAGES:,}.", "Split it up."
                 )
             pages = [_read_page(page) for page in document]
     except pdfium.PdfiumError as error:
@@ -73,7 +74,7 @@ def _lines(text: str) -> list[str]:
     return [line for line in map(str.strip, lines) if line]
 
 
-def _without_furniture(pages: list[list[str]]) -> list[list[str]]:
+def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
     heads = _running_heads(pages)
 
     def trimmed(lines: list[str]) -> list[str]:
@@ -91,7 +92,7 @@ def _pattern(line: str) -> str:
 
 
 def _running_heads(pages: list[list[str]]) -> set[str]:
-    """Lines that recur, but for their numbers, at one place at the edge of neighbouring pages."""
+    """Find the lines that recur, but for their numbers, at one place at the edge of nearby pages."""
     found: dict[tuple[int, str], list[int]] = defaultdict(list)
     for number, lines in enumerate(pages):
         for place in range(-_EDGE_LINES, _EDGE_LINES) if len(lines) > _EDGE_LINES else ():
@@ -107,7 +108,10 @@ def _running_heads(pages: list[list[str]]) -> set[str]:
 
 
 def _join_broken_words(text: str) -> tuple[str, int]:
-    """Keep the hyphen only where the rest of the text spells the word with one."""
+    """Join words that are broken at line ends, and count them.
+
+    The hyphen is kept only where the rest of the text spells the word with one.
+    """
     words = Counter(_WORD.findall(text.lower()))
     compounds = Counter(_COMPOUND.findall(text.lower()))
 

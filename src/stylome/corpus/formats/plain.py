@@ -9,9 +9,12 @@ _DISGUISES = {"{\\rtf": ".rtf", "%pdf-": ".pdf", "<!doctype html": ".html", "<ht
 
 
 def extract(data: bytes, encoding: str | None) -> Extract:
+    """Decode a text, or refuse a file that holds another format."""
     text, encoding = decode(data, encoding)
     opening = text[:100].lstrip().lower()
     for mark, suffix in _DISGUISES.items():
         if opening.startswith(mark):
-            raise InputError(f"It holds {suffix[1:].upper()}, not plain text. Rename it to end in {suffix}.")
+            raise InputError(
+                f"It holds {suffix[1:].upper()}, not plain text.", f"Rename it to end in {suffix}."
+            )
     return Extract(text, encoding)

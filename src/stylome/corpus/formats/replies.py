@@ -31,7 +31,10 @@ _UNMARKED_QUOTE = re.compile(r"^On .{0,100}\d{4}.{0,150}\n?.{0,100}wrote:[ \t]*$
 
 
 def own_words(text: str, *, unwrap: bool = False) -> tuple[str, list[str]]:
-    """A message's own text, and what was cut. With `unwrap`, a space at a line's end joins it to the next."""
+    """Return the sender's own text, and what was left out.
+
+    With `unwrap`, a space at a line's end joins it to the next.
+    """
     whole = re.sub(r"\r\n?", "\n", text)
     if unwrap:
         whole = re.sub(r"(?<!^--) \n(?![>\n])", "", whole, flags=re.MULTILINE)

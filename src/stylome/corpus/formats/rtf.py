@@ -17,6 +17,7 @@ _NOT_READ = {"\\deleted": "deleted text", "\\footnote": "notes", "\\annotation":
 
 
 def extract(data: bytes, encoding: str | None) -> Extract:
+    """Extract the text, without deletions, notes or comments."""
     # RTF is ASCII, and names the code page of any other byte itself.
     source = data.removeprefix(BOM_UTF8).strip(b" \t\r\n\0\x1a").decode("latin-1")
     if not (source.startswith("{\\rtf") and source.endswith("}")):

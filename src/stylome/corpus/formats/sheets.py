@@ -24,7 +24,7 @@ _Row = tuple[int, list[str]]
 
 @dataclass(frozen=True)
 class Sheet:
-    """Cells as they were saved, neither stripped nor unescaped. Every row is as long as the header."""
+    """A table's cells as they were saved, neither stripped nor unescaped, in rows of one length."""
 
     header: list[str]
     rows: list[list[str]]
@@ -33,10 +33,10 @@ class Sheet:
     delimiter: str
 
     def records(self) -> Iterator[dict[str, str]]:
-        """Each row's unescaped cells, by `column_name`."""
+        """Yield each row's unescaped cells, by `column_name`."""
         columns = [column_name(cell) for cell in self.header]
         if repeated := [name for name, count in Counter(columns).items() if name and count > 1]:
-            raise InputError(f"It has more than one column '{repeated[0]}'. Rename or remove one.")
+            raise InputError(f"It has more than one column '{repeated[0]}'.", "Rename or remove one.")
         for row in self.rows:
             yield {name: unescape_cell(cell) for name, cell in zip(columns, row, strict=True) if name}
 
@@ -52,6 +52,7 @@ def unescape_cell(cell: str) -> str:
 
 
 def column_name(cell: object) -> str:
+    """Return a header cell as columns are compared: in lower case, with single spaces."""
     return " ".join(str(cell).lower().split())
 
 
@@ -67,7 +68,7 @@ def parse_sheet(text: str, keys: Collection[str] = ()) -> Sheet:
         delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text, candidate, keys))
     rows = _all_rows(text, delimiter)
     if not rows:
-        raise InputError("It is empty. Check that this is the right file.")
+        raise InputError("It is empty.", "Check that this is the right file.")
     start = _header_index(rows[:_SAMPLE_ROWS], keys)
     header, body = rows[start][1], rows[start + 1 :]
     cells = [_fitted(row, line, len(header)) for line, row in body]
@@ -88,8 +89,8 @@ def _rows(text: str, delimiter: str, *, strict: bool, quoted: bool = True) -> It
             line = reader.line_num + 1
     except csv.Error:
         raise InputError(
-            f"The row at line {line} has a quotation mark that is not closed, or not doubled inside its "
-            "cell. Mend it, or save the table again from a spreadsheet."
+            f"The row at line {line} has a quotation mark that is not closed, or not doubled in its cell.",
+            "Mend it, or save the table again from a spreadsheet.",
         ) from None
 
 
@@ -104,7 +105,7 @@ def _all_rows(text: str, delimiter: str) -> list[_Row]:
 
 
 def _fit(text: str, delimiter: str, keys: Collection[str]) -> tuple[bool, bool, int, bool]:
-    """How well a delimiter explains the first rows."""
+    """Score how well a delimiter explains the first rows. Higher is better."""
     rows = list(islice(_rows(text[:5_000_000], delimiter, strict=False), _SAMPLE_ROWS))
     if not rows:
         return False, False, 0, False
@@ -133,7 +134,7 @@ def _header_index(rows: list[_Row], keys: Collection[str]) -> int:
 def _fitted(row: list[str], line: int, width: int) -> list[str]:
     if any(cell.strip() for cell in row[width:]):
         raise InputError(
-            f"The row at line {line} has {len(row)} cells, but the header has {width}. "
-            "Name every column, and put quotation marks around a cell that holds the separator."
+            f"The row at line {line} has {len(row)} cells, but the header has {width}.",
+            "Name every column, and put quotation marks around a cell that holds the separator.",
         )
     return row[:width] + [""] * (width - len(row))

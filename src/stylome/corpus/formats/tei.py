@@ -40,19 +40,20 @@ _VARIANT = omitted("variant readings")
 
 
 def extract(data: bytes, encoding: str | None) -> Extract:
+    """Extract the body of a file that holds one TEI document."""
     text, encoding = decode(data, encoding)
     root = parse_xml(text)
     if local_name(root) not in _ROOTS:
-        raise InputError(f"It is XML with the root <{local_name(root)}>, not TEI. Save its text as .txt.")
+        raise InputError(f"It is XML with the root <{local_name(root)}>, not TEI.", "Save its text as .txt.")
     if (count := len(root.findall(".//{*}TEI"))) > 1:
-        raise InputError(f"It holds {count} TEI documents. Save each in a file of its own.")
+        raise InputError(f"It holds {count} TEI documents.", "Save each in a file of its own.")
     for alternatives in root.iter("{*}choice", "{*}app", "{*}subst"):
         _drop_layout(alternatives)
     return running_text(root, _role, encoding)
 
 
 def _drop_layout(alternatives: Element) -> None:
-    """These may stand inside a word, and white space between their children means nothing."""
+    """Remove the white space between alternatives, since they may stand inside a word."""
     alternatives.text = None
     for child in alternatives:
         child.tail = None

@@ -1,4 +1,4 @@
-"""Who wrote each text: by a table, else by its folder, else by its name."""
+"""Guessing who wrote each text: from a table, else from its folder, else from its name."""
 
 import re
 from collections import Counter, defaultdict
@@ -25,38 +25,41 @@ _TITLE_GOES_ON = re.compile(r"(?:and|of|to|und|et)_")  # Pride_and_Prejudice
 _DIGITS = re.compile(r"\d+")
 
 
-class Claim(NamedTuple):
+class AuthorGuess(NamedTuple):
+    """A text's author label, and where it was taken from."""
+
     label: str
     """An author, a placeholder such as "Anon", or nothing."""
     origin: str
 
 
-def claim_authors(entries: Sequence[Entry]) -> list[Claim]:
+def guess_authors(entries: Sequence[Entry]) -> list[AuthorGuess]:
+    """Return a guess for each entry. Entries below one given folder are judged together."""
     roots: dict[str, list[int]] = defaultdict(list)
     for i, entry in enumerate(entries):
         roots[entry.root].append(i)
     groups = {root: [entries[i] for i in indices] for root, indices in roots.items()}
     names = {root: _from_names(group) for root, group in groups.items()}
     given = _given_folders(groups, names) if len(groups) > 1 else {}
-    claims: dict[int, Claim] = {}
+    guesses: dict[int, AuthorGuess] = {}
     for root, group in groups.items():
         folders = _from_folders(group, names[root], given.get(root, ""))
-        claims.update(zip(roots[root], map(_strongest, group, folders, names[root]), strict=True))
-    return [claims[i] for i in range(len(entries))]
+        guesses.update(zip(roots[root], map(_best_guess, group, folders, names[root]), strict=True))
+    return [guesses[i] for i in range(len(entries))]
 
 
-def _strongest(entry: Entry, folder: str, name: str) -> Claim:
+def _best_guess(entry: Entry, folder: str, name: str) -> AuthorGuess:
     if "author" in entry.fields:
-        return Claim(entry.fields["author"], entry.fields_from)
+        return AuthorGuess(entry.fields["author"], entry.fields_from)
     if folder:
-        return Claim(folder, FOLDERS)
+        return AuthorGuess(folder, FOLDERS)
     if name:
-        return Claim(name, NAMES)
-    return Claim(entry.fields.get("sender", ""), "the senders")
+        return AuthorGuess(name, NAMES)
+    return AuthorGuess(entry.fields.get("sender", ""), "the senders")
 
 
 def _from_names(entries: Sequence[Entry]) -> list[str]:
-    """The part before the first underscore, where it can be a name."""
+    """Return the part of each name before the first underscore, or "" if that is no author's name."""
     prefixes = [_prefix(entry.stem) for entry in entries]
     if len(set(prefixes) - {""}) > 1 or prefixes.count("") <= len(prefixes) / 2:
         prefixes = [prefix or _doubtful_prefix(e.stem) for prefix, e in zip(prefixes, entries, strict=True)]
@@ -76,7 +79,7 @@ def _prefix(stem: str) -> str:
 
 
 def _doubtful_prefix(stem: str) -> str:
-    """Page_1 is a page, unless it stands among Austen_1 and Eliot_1."""
+    """Return a prefix that may be a surname: Page_1 is a page, except among Austen_1 and Eliot_1."""
     prefix, _, title = stem.partition("_")
     return prefix if title and may_be_person(prefix) else ""
 
@@ -87,7 +90,7 @@ def _can_be_name(label: str) -> bool:
 
 
 def _is_one_series(entries: Sequence[Entry], prefixes: Counter[str]) -> bool:
-    """True of DSC_01, DSC_02 and of qs_1, qs_2, but not of Cao_001, Cao_002."""
+    """Tell whether the names only number files, as DSC_01 and qs_1 do, and Cao_001 does not."""
     if len(prefixes) != 1:
         return False
     (prefix,) = prefixes
@@ -96,6 +99,7 @@ def _is_one_series(entries: Sequence[Entry], prefixes: Counter[str]) -> bool:
 
 
 def _from_folders(entries: Sequence[Entry], names: list[str], given: str) -> list[str]:
+    """Return the folder that names each entry's author, or "". `given` stands in if none does."""
     by_path = {path: _author_folder(path) for path in {entry.folders for entry in entries}}
     folders = [by_path[entry.folders] for entry in entries]
     if not any(folders):
@@ -106,7 +110,7 @@ def _from_folders(entries: Sequence[Entry], names: list[str], given: str) -> lis
 
 
 def _author_folder(path: tuple[str, ...]) -> str:
-    """The outermost folder that is not a mere container. Nothing under questioned/ has an author."""
+    """Return the outermost folder that is not a mere container, or a placeholder such as questioned/."""
     unknown = [folder for folder in path if is_placeholder(folder)]
     named = [folder for folder in path if not is_generic(folder)]
     # A number may stand for a person, but a year does not.
@@ -115,7 +119,7 @@ def _author_folder(path: tuple[str, ...]) -> str:
 
 
 def _given_folders(groups: dict[str, list[Entry]], names: dict[str, list[str]]) -> dict[str, str]:
-    """In `stylome cluster austen/ dickens/`, each folder is an author, unless its files name theirs."""
+    """Take each given folder for an author, as in `austen/ dickens/`, unless its files name theirs."""
     titles: dict[str, set[tuple[str, str]]] = defaultdict(set)
     for root, group in groups.items():
         for entry, name in zip(group, names[root], strict=True):
@@ -131,7 +135,7 @@ def _given_folders(groups: dict[str, list[Entry]], names: dict[str, list[str]]) 
 
 
 def _names_outweigh(entries: Sequence[Entry], folders: list[str], names: list[str]) -> bool:
-    """Whether the folders only sort texts whose names plainly carry their authors."""
+    """Tell whether the folders only sort texts whose names plainly carry their authors."""
     if len(set(folders)) == 1:
         return sum(map(bool, names)) >= len(names) / 2
     if sum(map(bool, names)) < _NEARLY_ALL * len(names):

@@ -1,4 +1,4 @@
-"""Entries to Documents: a unique name, an author and a work for each."""
+"""Making documents of entries, by giving each a unique name, an author and a work."""
 
 import unicodedata
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path, PurePath
 
 from stylome.corpus.document import Document, Entry
-from stylome.corpus.labels.authors import claim_authors
+from stylome.corpus.labels.authors import guess_authors
 from stylome.corpus.labels.generic_words import fold, is_placeholder
 from stylome.corpus.labels.works import assign_works
 
@@ -14,10 +14,10 @@ from stylome.corpus.labels.works import assign_works
 def label_entries(
     entries: Sequence[Entry], corpus_paths: frozenset[Path] = frozenset()
 ) -> tuple[tuple[Document, ...], str]:
-    """The documents, and where their authors were taken from."""
-    claims = claim_authors(entries)
-    spellings = _one_spelling([claim.label for claim in claims])
-    labels = [spellings[claim.label] for claim in claims]
+    """Return the documents, and where their authors were taken from."""
+    guesses = guess_authors(entries)
+    spellings = _one_spelling([guess.label for guess in guesses])
+    labels = [spellings[guess.label] for guess in guesses]
     authors = {label: None if not label or is_placeholder(label) else label for label in spellings.values()}
     names = _unique_names(entries)
     documents = tuple(
@@ -34,19 +34,19 @@ def label_entries(
             entries, names, labels, assign_works(entries, names, labels), strict=True
         )
     )
-    origins = dict.fromkeys(claim.origin for claim in claims if claim.label)
+    origins = dict.fromkeys(guess.origin for guess in guesses if guess.label)
     return documents, " and ".join(origins) or "nowhere"
 
 
 def _one_spelling(labels: list[str]) -> dict[str, str]:
-    """Austen and austen are one author, under the commoner spelling."""
+    """Map each label to its commonest spelling, so that Austen and austen are one author."""
     chosen: dict[str, str] = {}
     counts = Counter(labels).most_common()
     return {label: chosen.setdefault(fold(label), _printable(" ".join(label.split()))) for label, _ in counts}
 
 
 def _printable(name: str) -> str:
-    """macOS stores accents apart from their letters, and a name on Linux need not be UTF-8 at all."""
+    """Compose accents, which macOS stores apart, and replace the bytes of a name that is not UTF-8."""
     return name if name.isascii() else unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 
@@ -57,7 +57,7 @@ def _metadata(entry: Entry) -> dict[str, str]:
 
 
 def _unique_names(entries: Sequence[Entry]) -> list[str]:
-    """Each name, with as much of its path as tells it from the others."""
+    """Return each entry's name, with as much of its path as distinguishes it from the others."""
     names = [_printable(entry.row or entry.stem) for entry in entries]
     clashing = _clashing(names)
     paths = {i: _path(entries[i]) for i in clashing}

@@ -1,4 +1,4 @@
-"""metadata.csv: a row of labels for each file."""
+"""Labelling files from a metadata.csv, which has a row for each."""
 
 import re
 from collections import defaultdict
@@ -37,12 +37,16 @@ def apply_table(
         matches = index.get(_key(cell), [])
         if len({entries[i].folders for i in matches}) > 1:
             places = some([entries[i].source.label for i in matches])
-            raise InputError(f"'{cell}' at line {line} could be any of {places}. Put its folder before it.")
+            raise InputError(
+                f"'{cell}' at line {line} could be any of {places}.", "Put its folder before it."
+            )
         if not matches:
             strays.append(cell or f"line {line}")
         for i in matches:
             if claimed.setdefault(i, (line, row))[1] != row:
-                raise InputError(f"Lines {claimed[i][0]} and {line} differ on '{cell}'. Remove one of them.")
+                raise InputError(
+                    f"Lines {claimed[i][0]} and {line} differ on '{cell}'.", "Remove one of them."
+                )
     for i, (_, row) in claimed.items():
         if "author" in row:
             entries[i].fields_from = label
@@ -56,7 +60,7 @@ def _key(path: str) -> str:
 
 
 def _index(entries: Sequence[Entry], depth: int) -> dict[str, list[int]]:
-    """The entries that each way of writing a file's name may mean. A whole path beats a bare name."""
+    """Map each way of writing a file's name to the entries it may mean. A whole path beats a bare name."""
     exact: dict[str, list[int]] = defaultdict(list)
     loose: dict[str, list[int]] = defaultdict(list)
     for i, entry in enumerate(entries):
@@ -71,7 +75,7 @@ def _index(entries: Sequence[Entry], depth: int) -> dict[str, list[int]]:
 
 
 def _file_column(rows: list[dict[str, str]], index: dict[str, list[int]], complete: bool) -> str:
-    """The column that names the most files, whatever it is called."""
+    """Return the column that names the most files, whatever it is called."""
     columns = [
         name for name in dict.fromkeys([*_FILE_COLUMNS, *rows[0]]) if name in rows[0] and name != "author"
     ]
@@ -79,8 +83,8 @@ def _file_column(rows: list[dict[str, str]], index: dict[str, list[int]], comple
     if any(hits.values()) or (columns and not complete):
         return max(hits, key=hits.__getitem__)
     raise InputError(
-        f"None of its columns ({some(list(rows[0]))}) names a file in its folder. "
-        "Give it a header row, and a column 'file' with the files' names."
+        f"None of its columns ({some(list(rows[0]))}) names a file in its folder.",
+        "Give it a header row, and a column 'file' with the files' names.",
     )
 
 

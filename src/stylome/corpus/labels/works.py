@@ -1,4 +1,4 @@
-"""Which documents are parts of one work."""
+"""Finding which documents are parts of one work."""
 
 import re
 from collections import defaultdict
@@ -12,7 +12,7 @@ _PART_WORD = re.compile(rf"(?:^|[{re.escape(_SEPARATORS)}])(?:{'|'.join(sorted(P
 
 
 def assign_works(entries: Sequence[Entry], names: Sequence[str], labels: Sequence[str]) -> list[str]:
-    """A table's `work`, else the file's name without its part number, else the document's own name."""
+    """Return each entry's work: a table's, else its file name without a part number, else its name."""
     works = list(names)
     series: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for i, (entry, label) in enumerate(zip(entries, labels, strict=True)):
@@ -29,7 +29,7 @@ def assign_works(entries: Sequence[Entry], names: Sequence[str], labels: Sequenc
 
 
 def _title(entry: Entry) -> str:
-    """Emma for Emma_2, Emma (2), Emma vol. 2 and Emma/chapter2."""
+    """Strip the part number from a name: Emma_2, Emma (2) and Emma vol. 2 all give Emma."""
     unnumbered = entry.stem.removesuffix(")").rstrip("0123456789")
     if unnumbered == entry.stem.removesuffix(")"):
         return entry.stem
@@ -41,7 +41,7 @@ def _title(entry: Entry) -> str:
 
 
 def _are_papers(title: str, author: str, first: Entry, *, alone: bool) -> bool:
-    """Whether numbered files are separate works (Madison_10) and not parts of one (Madison_Notes_10)."""
+    """Tell whether numbered files are separate works (Madison_10), or parts of one (Madison_Notes_10)."""
     if _PART_WORD.search(first.stem.rstrip("0123456789()" + _SEPARATORS)):
         return False
     after_author = bool(author) and fold(title).startswith(fold(author) + "_")
@@ -54,7 +54,7 @@ def _are_papers(title: str, author: str, first: Entry, *, alone: bool) -> bool:
 
 
 def _distinct(works: list[str], labels: Sequence[str]) -> list[str]:
-    """Two authors' Poems are two works."""
+    """Put the author before a title that several share, since two authors' Poems are two works."""
     owners: dict[str, set[str]] = defaultdict(set)
     for work, label in zip(works, labels, strict=True):
         owners[work].add(label)

@@ -20,12 +20,14 @@ _path = lru_cache(maxsize=1)(Path)  # each line of a large file asks for the sam
 
 @dataclass(frozen=True, slots=True)
 class File:
+    """The source of a text that is a whole file, on disk or in a ZIP."""
+
     label: str
     location: str
-    """Absolute, so that it holds in another process or after a change of folder."""
+    """The absolute path, which stays valid in another process or after a change of folder."""
     size: int
     suffix: str
-    """In lower case."""
+    """The extension, in lower case."""
     encoding: str | None = None
     member: int | None = None
     """Its number in the ZIP at `location`. A name would not do, since two members may share one."""
@@ -35,6 +37,7 @@ class File:
         return _path(self.location)
 
     def load(self, limit: int = FILE_BYTES) -> bytes:
+        """Return the file's bytes, or refuse it if it has more than `limit`."""
         if self.member is None:
             return read_bytes(self.location, limit)
         return read_member(self.location, self.member, limit)
@@ -47,13 +50,13 @@ class File:
         return Reading(text, sha256(data).hexdigest(), name, found.encoding, found.cuts + cuts)
 
 
-_HELD_BYTES = 50 * MB
+_IN_MEMORY_BYTES = 50 * MB
 """Past this, the texts of a JSON Lines file stay on disk."""
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A document that is one line of a large file."""
+    """The source of a text that is one line of a large file."""
 
     label: str
     file: File
@@ -69,21 +72,22 @@ class Line:
             stream.seek(self.offset)
             line = stream.read(self.size)
         for part in formats.split(self.file.suffix, line, self.file.encoding):
-            return _held(part, self.file, self.path).read()
-        raise InputError("It changed while it was being read. Run the analysis again.")
+            return _in_memory(part, self.file, self.path).read()
+        raise InputError("It changed while it was being read.", "Run the analysis again.")
 
 
 def rows_of(file: File) -> Iterator[tuple[Source, Part]]:
-    if formats.COLLECTIONS[file.suffix] == "jsonl" and file.member is None and file.size > _HELD_BYTES:
+    """Yield the source and the labels of each document in a file of many."""
+    if formats.COLLECTIONS[file.suffix] == "jsonl" and file.member is None and file.size > _IN_MEMORY_BYTES:
         # Detection needs the whole file at once, and JSON Lines is UTF-8 by its definition.
         yield from _lines(replace(file, encoding=file.encoding or "utf-8"))
         return
     path = file.path
     for part in formats.split(file.suffix, file.load(COLLECTION_BYTES), file.encoding):
-        yield _held(part, file, path), part
+        yield _in_memory(part, file, path), part
 
 
-def _held(part: Part, file: File, path: Path) -> Source:
+def _in_memory(part: Part, file: File, path: Path) -> Source:
     label, found = f"{file.label}, {part.place}" if part.place else file.label, part.content
     if isinstance(found, InputError):
         return Unreadable(found.advice, label, path)

@@ -26,16 +26,19 @@ _ABOUT_THE_CORPUS = ("readme", "license", "licence")
 
 
 class Place(NamedTuple):
-    """Where a file lies, as its `Entry` records it."""
+    """Where a file lies: the folder that the user named, and the folders below it that lead to the file."""
 
     root: str
     folders: tuple[str, ...] = ()
 
     def inside(self, *folders: str) -> "Place":
+        """Return the place of a folder further down."""
         return Place(self.root, self.folders + folders)
 
 
 class _Table(NamedTuple):
+    """A metadata table that is applied once all texts have been listed."""
+
     file: File
     place: Place
     complete: bool
@@ -53,11 +56,11 @@ class Listing:
     """The files and folders that the user named, and the metadata tables beside them."""
     warnings: list[Advice] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
-    """Files that are no texts."""
+    """The labels of the files that were not taken for texts."""
     bad_tables: dict[str, Advice] = field(default_factory=dict)
-    """Why each of these labels nothing."""
+    """The metadata tables that could not be applied, each with the reason."""
     _seen: set[str] = field(default_factory=set)
-    _waiting: list[_Table] = field(default_factory=list)
+    _pending_tables: list[_Table] = field(default_factory=list)
     _searched_for_tables: set[str] = field(default_factory=set)
 
     def _file(self, label: str, location: str, size: int, member: int | None = None) -> File:
@@ -66,13 +69,13 @@ class Listing:
     def add_given(self, paths: Sequence[Path]) -> None:
         """List the files and folders that the user named."""
         self.paths.update(path.absolute() for path in paths)
-        tabled = {path.parent.resolve() for path in paths if path.name.lower() in TABLE_NAMES}
+        with_table = {path.parent.resolve() for path in paths if path.name.lower() in TABLE_NAMES}
         for path in paths:
             if path.is_dir():
                 folder = path.resolve()
-                self._add_folder(str(path), str(folder), _place_within(folder, tabled))
+                self._add_folder(str(path), str(folder), _place_within(folder, with_table))
             elif path.is_file():
-                self._add_given_file(path, tabled)
+                self._add_given_file(path, with_table)
             else:
                 raise InputError(f"There is no file or folder {path}.", "Check the name.")
         self._apply_tables()
@@ -100,7 +103,7 @@ class Listing:
         for table in outer_tables if self.entries else ():
             self._apply_table(table, self.entries, 0, complete=True)
 
-    def _add_given_file(self, path: Path, tabled: Collection[Path]) -> None:
+    def _add_given_file(self, path: Path, with_table: Collection[Path]) -> None:
         place = Place(str(path.parent.resolve()))
         file = self._file(str(path), str(Path(place.root, path.name)), path.stat().st_size)
         if file.location in self._seen:
@@ -111,22 +114,25 @@ class Listing:
             return
         self._seen.add(file.location)
         if file.suffix == ".zip":
-            self._add_archive(file, _place_within(Path(place.root, path.stem), tabled), path.name)
+            self._add_archive(file, _place_within(Path(place.root, path.stem), with_table), path.name)
         elif formats.is_known(file.suffix) or not file.suffix:
             self._add_text(file, place, path.name, given=True)
         else:
             known = " ".join([*formats.DOCUMENTS, *formats.COLLECTIONS, ".zip"])
             reason = Advice(f"Files ending in {file.suffix} cannot be read.", f"Save it as one of: {known}")
-            self._add_fault(reason, file, place, path.name)
+            self._add_unreadable(reason, file, place, path.name)
 
     def _add_tables_in(self, folder: Path, place: Place) -> None:
+        """Find the metadata tables beside a file that was named by itself."""
         if place.root in self._searched_for_tables:
             return
         self._searched_for_tables.add(place.root)
         for path in sorted(folder.glob("[mM][eE][tT][aA]*")):
             if path.name.lower() in TABLE_NAMES:
                 self.paths.add(path.absolute())
-                self._waiting.append(_Table(self._file(str(path), str(path.absolute()), 0), place, False))
+                self._pending_tables.append(
+                    _Table(self._file(str(path), str(path.absolute()), 0), place, False)
+                )
 
     def _add_folder(self, label: str, location: str, place: Place) -> None:
         if location in self._seen:  # given twice, or reached again by a link
@@ -134,7 +140,7 @@ class Listing:
         self._seen.add(location)
         if len(place.folders) > FOLDER_DEPTH:
             raise InputError(
-                f"{label} lies over {FOLDER_DEPTH} folders deep, which is the limit. Move it up."
+                f"{label} lies over {FOLDER_DEPTH} folders deep, which is the limit.", "Move it up."
             )
         try:
             with os.scandir(location) as found:
@@ -156,7 +162,7 @@ class Listing:
                 return
             file = self._file(label, child.path, child.stat().st_size)
         except OSError as error:
-            self._add_fault(cannot_open(error), self._file(label, child.path, 0), place, child.name)
+            self._add_unreadable(cannot_open(error), self._file(label, child.path, 0), place, child.name)
             return
         if not child.is_file():
             self.skipped.append(label)
@@ -165,11 +171,13 @@ class Listing:
             self._add_found(file, place, child.name)
 
     def _add_found(self, file: File, place: Place, name: str) -> None:
-        """A file that was not named by itself, and so may be no text."""
+        """List a file that was not named by itself, and so is skipped if it is no text."""
         if name.lower() in TABLE_NAMES:
-            self._waiting.append(_Table(file, place, True))
+            self._pending_tables.append(_Table(file, place, True))
         elif file.suffix == ".zip" and file.member is not None:
-            self._add_fault(Advice("It is a ZIP inside a ZIP.", "Unpack the outer one."), file, place, name)
+            self._add_unreadable(
+                Advice("It is a ZIP inside a ZIP.", "Unpack the outer one."), file, place, name
+            )
         elif file.suffix == ".zip":
             self._add_archive(file, place.inside(_split_name(name)[0]), name)
         elif formats.is_known(file.suffix) and _split_name(name)[0].lower() not in _ABOUT_THE_CORPUS:
@@ -181,7 +189,7 @@ class Listing:
         try:
             members = list_members(archive.location)
         except InputError as error:
-            self._add_fault(error.advice, archive, place, name)
+            self._add_unreadable(error.advice, archive, place, name)
             return
         paths = sorted((path.split("/"), number, size) for number, path, size in members)
         paths = [member for member in paths if not any(map(is_hidden, member[0]))]
@@ -201,17 +209,19 @@ class Listing:
             if isinstance(error, NoTextColumn) and not given:  # such as a table of results
                 self.skipped.append(f"{file.label} (no column 'text')")
             else:
-                self._add_fault(error.advice, file, place, name)
+                self._add_unreadable(error.advice, file, place, name)
 
-    def _add_fault(self, reason: Advice, file: File, place: Place, name: str) -> None:
+    def _add_unreadable(self, reason: Advice, file: File, place: Place, name: str) -> None:
         self.entries.append(_entry(Unreadable(reason, file.label, file.path), place, name))
 
     def _apply_tables(self) -> None:
-        """A table labels the files in its folder and below. The nearest table has the last word."""
+        """Let each table label the files in its folder and below. The nearest one takes precedence."""
         by_root = defaultdict(list)
         for entry in self.entries:
             by_root[entry.root].append(entry)
-        for table, place, complete in sorted(self._waiting, key=lambda table: len(table.place.folders)):
+        for table, place, complete in sorted(
+            self._pending_tables, key=lambda table: len(table.place.folders)
+        ):
             depth = len(place.folders)
             if below := [entry for entry in by_root[place.root] if entry.folders[:depth] == place.folders]:
                 self._apply_table(table, below, depth, complete=complete)
@@ -226,6 +236,7 @@ class Listing:
 
 
 def is_hidden(name: str) -> bool:
+    """Tell whether a file or a folder is passed over in silence, as hidden and system files are."""
     return (name.startswith(_HIDDEN) and name not in (".", "..")) or name.lower() in _SYSTEM_FILES
 
 
@@ -234,9 +245,9 @@ def _split_name(name: str) -> tuple[str, str]:
     return (stem, dot + extension) if stem and os.sep not in extension else (name, "")
 
 
-def _place_within(folder: Path, tabled: Collection[Path]) -> Place:
-    """A given folder stands alone, unless the table beside it was given too, as by `novels/*`."""
-    return Place(str(folder.parent), (folder.name,)) if folder.parent in tabled else Place(str(folder))
+def _place_within(folder: Path, with_table: Collection[Path]) -> Place:
+    """Place a given folder. It is its own root, unless the table beside it was given too (`novels/*`)."""
+    return Place(str(folder.parent), (folder.name,)) if folder.parent in with_table else Place(str(folder))
 
 
 def _entry(source: Source, place: Place, name: str) -> Entry:
@@ -250,5 +261,5 @@ def _rows(file: File, place: Place, name: str) -> list[Entry]:
         origin = "the senders" if "sender" in part.fields else whole.fields_from
         entries.append(replace(whole, source=source, row=row, fields=part.fields, fields_from=origin))
     if not entries:
-        raise InputError("It holds no texts. Check that this is the right file.")
+        raise InputError("It holds no texts.", "Check that this is the right file.")
     return entries

@@ -51,7 +51,7 @@ def _records(texts: Any) -> list[dict[str, object]]:
 
 
 def _without_missing(values: Iterable[object]) -> Any:
-    """pandas has several kinds of missing value, and each would print as a word."""
+    """Replace pandas's several kinds of missing value by None, since each would print as a word."""
     table: Any = values
     return table.astype(object).where(table.notna(), None) if hasattr(table, "notna") else table
 
