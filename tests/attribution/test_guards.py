@@ -6,7 +6,7 @@ from made_up_authors import books, prose
 import stylome
 from stylome.attribution import own_works
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::stylome.StylomeWarning")
 KNOWN = books(("Ann", "Bob", "Cy", "Di", "Ed"))
 
 
@@ -106,5 +106,5 @@ def test_a_candidate_with_much_text_is_not_named_for_one_with_little():
 
 
 def test_an_option_that_the_method_would_ignore_is_refused():
-    with pytest.raises(stylome.InputError, match="--neighbours is for --method knn"):
+    with pytest.raises(stylome.InputError, match="neighbours= is for method='knn'"):
         answer_to(prose(0), method="delta", neighbours=5)

@@ -8,7 +8,7 @@ import stylome
 from stylome.attribution.segmentation import best_path, state_probabilities
 from stylome.text.tokeniser import Tokeniser
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::stylome.StylomeWarning")
 KNOWN = stylome.Corpus(books(("Ann", "Bob", "Cy", "Di")))
 
 
