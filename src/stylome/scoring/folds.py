@@ -19,7 +19,7 @@ class Fold(NamedTuple):
 
 
 def plain_folds(items: int, folds: int = 10, seed: int = 0) -> list[Fold]:
-    """Folds at random. They flatter a method wherever texts or authors recur."""
+    """Folds at random. They overstate accuracy wherever texts or authors recur."""
     return grouped_folds(range(items), folds, seed)
 
 

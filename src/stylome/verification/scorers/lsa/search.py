@@ -1,4 +1,4 @@
-"""Training: the search for settings, and margins that the search has not flattered."""
+"""Training: the search for settings, and margins from problems that the search has not seen."""
 
 from collections.abc import Sequence
 from itertools import product
