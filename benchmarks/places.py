@@ -10,3 +10,13 @@ def corpus_folder(name):
 
 def recipe_folder(language, recipe):
     return Path(os.environ["STYLOME_RECIPES"], language, recipe).absolute()
+
+
+def leave_out(corpus):
+    """Use the weights that were fitted without this corpus, if STYLOME_FITS holds them."""
+    if os.environ.get("STYLOME_FITS"):
+        from stylome import fitted
+
+        folder = Path(os.environ["STYLOME_FITS"], f"without {corpus}")
+        fitted.FOLDER = folder if folder.is_dir() else Path(fitted.__file__).parent
+        fitted.fitted.cache_clear()

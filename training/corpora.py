@@ -1,13 +1,38 @@
-"""The public corpora, as the accuracy scripts use them."""
+"""The public corpora that the weights are fitted on, as writers with their works.
+
+`emails` and `plays` are for measuring alone, and must stay out.
+"""
 
 import os
+from collections import defaultdict
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import stylome
-from stylome.corpus.texts import Text, load_texts
+from stylome.api.sample import write_sample
+from stylome.corpus.texts import load_texts
 from stylome.evaluation.pan.verification import read_sets, with_truth
+from stylome.style.works import works_of
+from stylome.verification.models.training import labelled_texts
+
+MOST_WRITERS = 2_500
+FANFICTION = {"en": 1, "fr": 3, "it": 5, "pl": 7, "es": 9}
+"""The number of PAN 2018's problem with twenty writers in each language."""
+LANGUAGES = {
+    "english-novels": "en", "german-novels": "de", "russian-novels": "ru", "latin": "la",
+    "reuters-c50": "en", "presidents": "en", "blogs": "en", "tweets-en": "en", "tweets-es": "es",
+    "forum": "en", "chat": "en", "sms-en": "en", "sms-zh": "zh", "learner-essays": "es", "disguise": "en",
+    **{f"fanfiction-{language}": language for language in FANFICTION},
+}  # fmt: skip
+
+
+class Writer(NamedTuple):
+    name: str
+    group: str
+    works: list
 
 
 def corpus_folder(name):
@@ -23,32 +48,38 @@ def pan_sets():
     }
 
 
-def texts_in(*paths):
-    return [text for text in load_texts(stylome.read_corpus(paths), False) if text.document.author]
+@cache
+def pan_texts(name):
+    return labelled_texts(pan_sets()[name], False)
 
 
 @cache
-def authored_corpora():
-    corpora = {
-        f"{name}-novels": texts_in(corpus_folder(f"{name}-novels"))
-        for name in ("english", "german", "russian")
-    }
-    corpora["latin"] = _whole_works(texts_in(corpus_folder("latin")))
-    corpora["reuters-c50"] = texts_in(corpus_folder("reuters-c50/train"))[::4]
-    corpora["fanfiction"] = texts_in(*corpus_folder("pan18-attribution/problem00001").glob("candidate*"))
-    # Three authors are too few for trials, but serve as texts of another kind.
-    papers = texts_in(corpus_folder("federalist"))
-    corpora["federalist"] = [
-        Text(replace(text.document, author=text.document.name), text.normalised) for text in papers
+def writers(name):
+    """Return the writers of a corpus who have two works or more."""
+    by_author = defaultdict(list)
+    for text in pan_texts(name).values() if name in pan_sets() else _texts(name):
+        by_author[text.document.author].append(text)
+    found = [
+        Writer(author, own[0].document.metadata.get("group", ""), works_of(own))
+        for author, own in sorted(by_author.items())
     ]
-    return corpora
+    return [writer for writer in found if len(writer.works) > 1]
 
 
-def _whole_works(texts):
-    works = {}
-    for text in texts:
-        works.setdefault(text.document.work, []).append(text)
-    return [
-        Text(parts[0].document, type(parts[0].normalised).joined([part.normalised for part in parts]))
-        for parts in works.values()
-    ]
+def _texts(name):
+    if name == "presidents":
+        with TemporaryDirectory() as folder:
+            sample = write_sample(folder)
+            return _read([sample.reference, sample.right, sample.wrong])
+    if name.startswith("fanfiction-"):
+        problem = corpus_folder("pan18-attribution") / f"problem{FANFICTION[name[-2:]]:05}"
+        return _read(sorted(problem.glob("candidate*")))
+    messages = corpus_folder("messages") / f"{name}.jsonl"
+    return _read(messages if messages.exists() else corpus_folder(name.replace("c50", "c50/train")))
+
+
+def _read(source):
+    corpus = stylome.read_corpus(source, skip_unreadable=True)
+    own = [d for d in corpus if d.author and d.metadata.get("kind", "own") == "own"]
+    kept = set(sorted({document.author for document in own})[-MOST_WRITERS:])
+    return load_texts(replace(corpus, documents=tuple(d for d in own if d.author in kept)), False)

@@ -1,4 +1,4 @@
-"""Documents with their normalised prose, for the analyses that cut texts into pieces and trials."""
+"""Documents with their normalised text, for the analyses that cut texts into pieces and trials."""
 
 import re
 from collections.abc import Sequence
@@ -6,25 +6,38 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
+import numpy as np
+
+from stylome.arrays import Ints
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, InMemory, Reading
 from stylome.corpus.scan import scan
 from stylome.reuse.copies import INDEX_STEP
+from stylome.reuse.formulas import BEGINS_LINE, word_marks
 from stylome.reuse.shingles import Shingles, sampled, shingles
 from stylome.runtime.loading import lazy
 from stylome.text.normalised import NormalisedText
+
+_NUMBER = re.compile(r"(\d{1,18})")
 
 
 @dataclass(frozen=True)
 class Text:
     document: Document
     normalised: NormalisedText
+    marks: Ints
+    """For each word, whether it begins a line or is formulaic: see `word_marks`."""
 
     @classmethod
     def of(cls, text: str, name: str, keep_typography: bool = False, author: str | None = None) -> "Text":
-        return cls(
-            Document(name, author, name, InMemory(text, name)), NormalisedText.of(text, keep_typography)
-        )
+        return cls(Document(name, author, name, InMemory(text, name)), *_prepared(text, keep_typography))
+
+    @classmethod
+    def unmarked(cls, document: Document, normalised: NormalisedText) -> "Text":
+        """Make a text of words whose formulas are gone already."""
+        marks = np.zeros(len(normalised), np.uint8)
+        marks[:1] = BEGINS_LINE
+        return cls(document, normalised, marks)
 
     @lazy
     def fingerprints(self) -> Shingles:
@@ -36,23 +49,32 @@ class Text:
 
 
 def load_texts(corpus: Corpus, keep_typography: bool) -> list[Text]:
-    batches = scan(corpus, partial(_prose, keep_typography), "Reading")
-    return [Text(*pair) for documents, proses in batches for pair in zip(documents, proses, strict=True)]
+    batches = scan(corpus, partial(_prepare_all, keep_typography), "Reading")
+    return [Text(document, *own) for batch in batches for document, own in zip(*batch, strict=True)]
 
 
-def _prose(keep_typography: bool, readings: list[Reading]) -> list[NormalisedText]:
-    return [NormalisedText.of(reading.text, keep_typography) for reading in readings]
+def _prepare_all(keep_typography: bool, readings: list[Reading]) -> list[tuple[NormalisedText, Ints]]:
+    return [_prepared(reading.text, keep_typography) for reading in readings]
+
+
+def _prepared(text: str, keep_typography: bool) -> tuple[NormalisedText, Ints]:
+    normalised = NormalisedText.of(text, keep_typography)
+    # Normalising can join a stray combining mark to the word before it.
+    return normalised, np.resize(word_marks(text), len(normalised))
+
+
+def in_file_order(texts: Sequence[Text]) -> list[Text]:
+    """Sort texts as they would stand in one file: by file and row, whatever order they were given in."""
+    return sorted(texts, key=lambda text: natural_key(_label(text)))
 
 
 def pooled(texts: Sequence[Text], keep_typography: bool) -> Text:
-    """Several documents as one text, whatever order they were given in."""
+    """Return several documents as one text."""
     if len(texts) == 1:
         return texts[0]
-    documents = sorted((text.document for text in texts), key=lambda document: document.name)
-    return Text.of("\n\n".join(document.text for document in documents), "pooled", keep_typography)
-
-
-_NUMBER = re.compile(r"(\d+)")
+    return Text.of(
+        "\n\n".join(text.document.text for text in in_file_order(texts)), "pooled", keep_typography
+    )
 
 
 def natural_key(name: str) -> list[str | int]:

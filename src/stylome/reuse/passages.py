@@ -1,46 +1,125 @@
-"""Setting aside the passages of a text that stand elsewhere too, since a copy is no evidence of style."""
+"""Setting aside what is not a writer's own composition, since it is no evidence of their style."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from stylome.arrays import Flags, bounds_of
-from stylome.reuse.shingles import Shingles, ShingleSet, covered_words, repeated, shingles
-from stylome.runtime.executor import batched, threaded_map
+from stylome.arrays import Flags, Ints, bounds_of, run_bounds
+from stylome.reuse.alignment import PassageIndex, Words, repeated
+from stylome.reuse.formulas import ADDRESS, BEGINS_LINE, SALUTATION
+from stylome.reuse.shingles import Shingles
 from stylome.text.normalised import NormalisedText
 
-_WORDS_AT_ONCE = 200_000
+KINDS = ("shared", "repeated", "greeting or signature", "address, link or handle")
+"""Why words may be set aside. Where several reasons apply, the first is given."""
+_SHORTEST_STOCK_LINE = 11  # in the alignment's scores: "Cheers, Bob" is one, and "ok" or "me too" is not
+_STOCK_LINE_REPEATS = 3
 
 
-def shingle_set(texts: Sequence[NormalisedText]) -> ShingleSet:
-    batches = list(batched(texts, len, _WORDS_AT_ONCE))
-    return ShingleSet(np.concatenate(threaded_map(_all_shingles, batches)))
+class Marked(Protocol):
+    """A text with its `word_marks`."""
+
+    @property
+    def normalised(self) -> NormalisedText: ...
+
+    @property
+    def marks(self) -> Ints: ...
 
 
-def _all_shingles(texts: Sequence[NormalisedText]) -> Shingles:
-    return np.concatenate([shingles(text.words()) for text in texts])
+class SetAside(NamedTuple):
+    """Some words in a row that did not count. Offsets count the words of the whole text."""
+
+    start: int
+    end: int
+    kind: str
 
 
-def without_repeats(texts: Sequence[NormalisedText]) -> list[NormalisedText]:
-    """Return the texts with each passage left only where it first stands."""
-    prints = [shingles(text.words()) for text in texts]
-    flags = np.split(repeated(np.concatenate(prints)), bounds_of(list(map(len, prints)))[1:-1])
-    kept = [text.without(covered_words(own, len(text))) for text, own in zip(texts, flags, strict=True)]
-    return [text for text in kept if len(text)]
+class _Lines(NamedTuple):
+    prints: Shingles
+    lengths: Ints
+    telling: Flags
+    """Whether a line is long enough that its recurring means something."""
+
+    @classmethod
+    def of(cls, words: Words, marks: Ints) -> "_Lines":
+        starts = np.flatnonzero(marks & BEGINS_LINE)
+        lengths = np.diff(starts, append=len(marks))
+        telling = np.add.reduceat(words.scores, starts, dtype=np.int64) >= _SHORTEST_STOCK_LINE
+        return cls(np.add.reduceat(words.prints, starts), lengths, telling & (lengths > 1))
+
+    def stock(self) -> Shingles:
+        """Return the fingerprints of the lines that keep recurring, as a footer does."""
+        prints, counts = np.unique(self.prints[self.telling], return_counts=True)
+        return np.asarray(prints[counts >= _STOCK_LINE_REPEATS])
+
+    def among(self, prints: Shingles) -> Flags:
+        """Flag the words of the lines that have these fingerprints."""
+        return np.repeat(np.isin(self.prints, prints), self.lengths)
+
+
+class Sources:
+    """The known or the candidates' texts, from which a questioned text may have copied."""
+
+    def __init__(self, texts: Sequence[Marked]) -> None:
+        words, marks = _end_to_end(texts)
+        self._index, self._stock = PassageIndex(words.prints), _Lines.of(words, marks).stock()
+
+    def shared(self, words: Words, lines: _Lines) -> Flags:
+        return np.asarray(self._index.copied(words) | lines.among(self._stock))
+
+
+def _end_to_end(texts: Sequence[Marked]) -> tuple[Words, Ints]:
+    words = Words.of(NormalisedText.joined([text.normalised for text in texts]))
+    return words, np.concatenate([text.marks for text in texts])
+
+
+def _reasons(words: Words, marks: Ints, sources: Sources | None) -> Ints:
+    """Return 0 for each word that counts, and else the number of its kind, from 1."""
+    lines = _Lines.of(words, marks)
+    shared = sources.shared(words, lines) if sources else np.zeros(len(marks), bool)
+    flags = [
+        shared,
+        repeated(words) | lines.among(lines.stock()),
+        marks & SALUTATION > 0,
+        marks & ADDRESS > 0,
+    ]
+    return np.select(flags, np.arange(1, len(KINDS) + 1, dtype=np.uint8), np.uint8(0))
+
+
+def own_texts(texts: Sequence[Marked]) -> list[NormalisedText]:
+    """Return one writer's texts without formulas, and with each passage left only where it first stands."""
+    dropped = np.split(
+        _reasons(*_end_to_end(texts), None) > 0, bounds_of([len(t.marks) for t in texts])[1:-1]
+    )
+    return [text.normalised.without(own) for text, own in zip(texts, dropped, strict=True)]
 
 
 @dataclass(frozen=True)
 class OwnWords:
-    """A questioned text, less what it shares with other texts and what it repeats."""
+    """A questioned text, less its formulas, what it repeats, and what it shares with other texts."""
 
     normalised: NormalisedText
-    shared: Flags
-    """Whether each word of the whole text lies in a shared passage."""
+    reasons: Ints
+    """For each word of the whole text, 0 if it counts, and else its place in `KINDS`, from 1."""
 
     @classmethod
-    def of(cls, text: NormalisedText, others: ShingleSet) -> "OwnWords":
-        prints = shingles(text.words())
-        shared = covered_words(others.holds(prints), len(text))
-        again = covered_words(repeated(prints), len(text))
-        return cls(text.without(shared | again), shared)
+    def of(cls, text: Marked, sources: Sources | None) -> "OwnWords":
+        reasons = _reasons(Words.of(text.normalised), text.marks, sources)
+        return cls(text.normalised.without(reasons > 0), reasons)
+
+    @property
+    def set_aside(self) -> list[SetAside]:
+        runs = pairwise(run_bounds(self.reasons).tolist()) if self.reasons.any() else ()
+        return [SetAside(a, b, KINDS[self.reasons[a] - 1]) for a, b in runs if self.reasons[a]]
+
+    @property
+    def shared_words(self) -> int:
+        return int(np.count_nonzero(self.reasons == 1))
+
+    def part(self, start: int, end: int) -> NormalisedText:
+        """Return the words that count, among those of the whole text from `start` to `end`."""
+        first = np.count_nonzero(self.reasons[:start] == 0)
+        return self.normalised[first : first + np.count_nonzero(self.reasons[start:end] == 0)]

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
 from stylome.arrays import Flags, Floats, Ints, numbered
 from stylome.corpus.texts import Text
 from stylome.reuse.copies import CopyIndex
+from stylome.runtime.executor import threaded_map
 from stylome.runtime.loading import lazy
 from stylome.style.space import PIECE_WORDS, StyleSpace, Transformed
 from stylome.style.typicality import Typicality, coverage
+from stylome.style.works import PARTS, works_of
 from stylome.text.normalised import pieces_of
+
+T = TypeVar("T")
 
 MOST_PIECES = 1_000
 FEWEST_AUTHORS = 4
@@ -24,10 +29,17 @@ def author_key(text: Text) -> tuple[str, str]:
 
 
 def arranged(reference: Sequence[Text]) -> list[Text]:
-    """Sort texts by author and work, so that the order of files plays no part, and thin out a great many."""
-    ordered = sorted(reference, key=lambda text: (author_key(text), text.document.work, text.document.name))
-    most = min(len(ordered), MOST_PIECES)
-    return [ordered[i * len(ordered) // most] for i in range(most)]
+    """Return each author's `works_of`, in an order that the files' plays no part in. A great many are thinned."""
+    by_author: dict[tuple[str, str], list[Text]] = {}
+    for text in reference:
+        by_author.setdefault(author_key(text), []).append(text)
+    authors = [by_author[key] for key in _thinned(sorted(by_author), MOST_PIECES // PARTS)]
+    return _thinned([work for works in threaded_map(works_of, authors) for work in works], MOST_PIECES)
+
+
+def _thinned(items: Sequence[T], most: int) -> list[T]:
+    most = min(len(items), most)
+    return [items[i * len(items) // most] for i in range(most)]
 
 
 def _fit(reference: Sequence[Text], piece_words: int, most: int) -> tuple[StyleSpace, Ints, Ints]:

@@ -47,7 +47,11 @@ class NormalisedText:
 
     @classmethod
     def joined(cls, parts: Sequence["NormalisedText"]) -> "NormalisedText":
-        codes = end_to_end(parts).codes
+        """Return the parts as one text, as if they had been read from one file."""
+        if len(parts) == 1:
+            return parts[0]
+        codes = end_to_end(parts).codes[:-1]
+        codes = np.delete(codes, np.flatnonzero((codes[1:] == _SPACE[0]) & (codes[:-1] == _SPACE[0])))
         return cls(narrowed(codes), tokenise(codes).starts.copy())
 
     def __setstate__(self, state: dict[str, object]) -> None:
@@ -85,12 +89,24 @@ class NormalisedText:
         return [self[start:end] for start, end in pairwise(edges)]
 
     def without(self, dropped: Flags) -> "NormalisedText":
-        """The text without the words that are flagged."""
-        return (
-            NormalisedText.joined([self[start:end] for start, end in stretches(~dropped)])
-            if dropped.any()
-            else self
-        )
+        """Return the text without the flagged words, and without the marks that are attached to them."""
+        if not dropped.any():
+            return self
+        kept = stretches(~dropped)
+        return NormalisedText.joined([self._between_spaces(start, end) for start, end in kept])
+
+    def _between_spaces(self, start: int, end: int) -> "NormalisedText":
+        """Slice as usual, but give each mark between two words to the one that it touches, as in "@name"."""
+        first, last = self._space_before(start) if start else 0, self._space_before(end)
+        return NormalisedText(self.codes[first:last], self.word_starts[start:end] - np.int32(first))
+
+    def _space_before(self, word: int) -> int:
+        offset = self._offset(word)
+        if word == len(self):
+            return offset
+        previous = self._offset(word - 1)
+        spaces = np.flatnonzero(self.codes[previous:offset] == _SPACE[0])
+        return previous + int(spaces[-1]) + 1 if len(spaces) else offset
 
     def sentence_starts(self) -> Ints:
         """The words that follow the end of a sentence."""

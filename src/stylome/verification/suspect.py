@@ -8,9 +8,9 @@ import numpy as np
 
 from stylome.advice import Advice, Analysis, Option, Phrase
 from stylome.arrays import Flags, Floats
-from stylome.corpus.texts import Text
+from stylome.corpus.texts import Text, in_file_order
 from stylome.errors import InputError
-from stylome.reuse.passages import OwnWords, shingle_set, without_repeats
+from stylome.reuse.passages import OwnWords, Sources, own_texts
 from stylome.runtime.executor import parallel_map
 from stylome.runtime.loading import lazy
 from stylome.scoring.verdicts import finite
@@ -61,11 +61,10 @@ class Suspect:
 
     def __init__(self, known: Sequence[Text], verifier: Verifier | None) -> None:
         self.texts, self.verifier = known, verifier
-        # Sorted, so that the order of the files plays no part.
-        ordered = sorted((text.normalised for text in known), key=NormalisedText.wording)
-        self.side = without_repeats(ordered)
+        ordered = in_file_order(known)
+        self.side = [NormalisedText.joined(own_texts(ordered))]
         self.words = sum(map(len, self.side))
-        self._shingles = shingle_set(ordered)
+        self._sources = Sources(ordered)
 
     @lazy
     def _joined(self) -> NormalisedText:
@@ -88,7 +87,7 @@ class Suspect:
         return None
 
     def own_words(self, questioned: Text) -> OwnWords:
-        return OwnWords.of(questioned.normalised, self._shingles)
+        return OwnWords.of(questioned, self._sources)
 
     def weigh(self, questioned: Text) -> Evidence:
         own = self.own_words(questioned)

@@ -14,6 +14,8 @@ VIEWS = {
     "grammar": "ngrams:Grammar",
     "rhythm": "ngrams:Rhythm",
     "punctuation": "ngrams:Punctuation",
+    "common-words": "folded:CommonWords",
+    "phrases": "folded:Phrases",
 }
 
 

@@ -7,7 +7,7 @@ are scaled halfway to equal variance, and weigh less the more they crowd into a 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -24,7 +24,6 @@ from stylome.text.vocabulary import Vocabulary
 Features = tuple[Spans, Ints]
 """The features of some pieces, and the bounds of each piece's among them."""
 
-_MOST_FEATURES = 40_000
 _FEWEST_FEATURES = 30
 _VARIANCE_FLOOR = 0.001
 _CROWDING_POWER = 0.8
@@ -37,6 +36,8 @@ _LENGTH_POWER = 0.3  # cosines grow about this fast with a piece's length
 @dataclass(frozen=True)
 class CountedView(View[Counts]):
     """A subclass gives `extract`."""
+
+    most_features: ClassVar[int] = 40_000
 
     features: Vocabulary
     """The features that it keeps, those in the most pieces first."""
@@ -65,7 +66,7 @@ class CountedView(View[Counts]):
         everything = Vocabulary(1 << 16)
         batches = TokenBatch.batches(pieces, function_words)
         parts = [cls.count(batch, everything.add).narrowed() for batch in batches]
-        features, in_works = _select_features(parts, everything, work_ids)
+        features, in_works = _select_features(parts, everything, work_ids, cls.most_features)
         totals = sum(
             (np.bincount(p.columns, p.counts, len(features)) for p in parts), np.zeros(len(features))
         )
@@ -156,10 +157,12 @@ def vocabulary_from(arrays: Arrays) -> Vocabulary:
     return Vocabulary.of(Spans(arrays["codes"].astype(np.uint32), starts, ends))
 
 
-def _select_features(parts: list[Counts], everything: Vocabulary, work_ids: Ints) -> tuple[Vocabulary, Ints]:
+def _select_features(
+    parts: list[Counts], everything: Vocabulary, work_ids: Ints, most: int
+) -> tuple[Vocabulary, Ints]:
     """Return the features in the most pieces, and how many works hold each. Renumbers `parts` to match."""
     in_pieces, in_works = spread(parts, work_ids, len(everything))
-    kept = np.argsort(-in_pieces, kind="stable")[: min(_MOST_FEATURES, np.count_nonzero(in_pieces >= 2))]
+    kept = np.argsort(-in_pieces, kind="stable")[: min(most, np.count_nonzero(in_pieces >= 2))]
     if len(kept) < _FEWEST_FEATURES:  # as in unpunctuated text, where such a view would only measure length
         kept = kept[:0]
     # Ties left in order of first occurrence would spell out the texts in a model file.

@@ -10,6 +10,7 @@ from stylome.runtime.loading import lazy
 from stylome.text.characters import DIGIT, UNSPACED, lowered
 from stylome.text.counting import Counts, spread
 from stylome.text.normalised import NormalisedText, end_to_end
+from stylome.text.spelling import folded
 from stylome.text.tokeniser import Spans, tokenise
 from stylome.text.vocabulary import Vocabulary
 
@@ -60,6 +61,19 @@ class TokenBatch:
         """A symbol for each token: its own for a function word, one for all figures and one for the rest."""
         others = np.where(self.kinds == DIGIT, _NUMBER, _MASKED_WORD)
         return np.where(self.function_ids >= 0, self.function_ids + _FIRST_FUNCTION_WORD, others)
+
+    @lazy
+    def folded_words(self) -> tuple[Spans, Ints]:
+        """The words alone, in folded spelling, and the bounds of each piece's among them."""
+        places = np.flatnonzero(self.kinds <= UNSPACED)
+        codes, starts, ends = self.tokens
+        return folded(Spans(codes, starts.take(places), ends.take(places))), np.searchsorted(
+            places, self.bounds
+        )
+
+    @lazy
+    def folded_function_words(self) -> Vocabulary:
+        return Vocabulary.of(folded(self._function_words.entries()))
 
     def count_tokens(self, numbering: Callable[[Spans], Ints]) -> Counts:
         """Return a row for each piece. `numbering` is a vocabulary's `add` or `find`."""

@@ -1,0 +1,45 @@
+"""The cases that the traps are made of."""
+
+import json
+import os
+import re
+
+from places import leave_out, recipe_folder
+
+import stylome
+
+METHOD = {"method": os.environ["METHOD"]} if "METHOD" in os.environ else {}
+SOURCES = {"english": "english-novels", "german": "german-novels", "news": "reuters-c50", "blogs": "blogs"}
+
+
+def rows(path):
+    return [json.loads(line) for line in path.read_text("utf-8").split("\n") if line]
+
+
+def corpus_of(own, change=str):
+    return stylome.Corpus([change(row["text"]) for row in own], authors=[row.get("author") for row in own])
+
+
+def cases(source, trap):
+    """Yield each case's rows by role, and who wrote its questioned texts."""
+    leave_out(SOURCES[source])
+    for folder in sorted(recipe_folder("traps", f"{source}/{trap}").iterdir()):
+        truth = json.loads((folder / "truth.json").read_text("utf-8"))
+        yield {path.stem: rows(path) for path in folder.glob("*.jsonl")}, list(truth.values())
+
+
+def scanned(text):
+    """Misread as a scanner would that knows no long s, and loses marks."""
+    return re.sub(r"s(?=[a-z])", "f", text).replace("m", "rn").replace(";", ",").replace("!", " 1")
+
+
+def transcribed(text):
+    return re.sub(r"[^\w\s]", "", text.lower())
+
+
+def as_rows(texts):
+    return corpus_of([{"author": author, "text": text} for author, own in texts.items() for text in own])
+
+
+def as_files(texts):
+    return as_rows({author: ["\n".join(own)] for author, own in texts.items()})

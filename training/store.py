@@ -1,0 +1,30 @@
+"""Writing a fit: into the package, and again without each corpus that the benchmarks judge."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+from stylome.fitted import FOLDER, fitted
+
+
+def write(name, fit, corpora):
+    """Save `fit(None)` as the shipped numbers. With STYLOME_FITS, also save `fit(corpus)` for each corpus."""
+    _save(FOLDER / f"{name}.json", fit(None))
+    for corpus in corpora if os.environ.get("STYLOME_FITS") else ():
+        folder = Path(os.environ["STYLOME_FITS"], f"without {corpus}")
+        folder.mkdir(parents=True, exist_ok=True)
+        for shipped in FOLDER.glob("*.json"):
+            if not (folder / shipped.name).exists():
+                shutil.copy(shipped, folder)
+        _save(folder / f"{name}.json", fit(corpus))
+    fitted.cache_clear()
+
+
+def named(features, weights):
+    return dict(zip(features, weights.round(4).tolist(), strict=True))
+
+
+def _save(path, entry):
+    lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in entry.items()]
+    path.write_text("{\n" + ",\n".join(lines) + "\n}\n", "utf-8")
