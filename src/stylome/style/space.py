@@ -46,11 +46,12 @@ class StyleSpace:
     views: Mapping[str, View[Any]]
 
     @classmethod
-    def fit(cls, pieces: Sequence[NormalisedText], work_ids: Ints) -> "StyleSpace":
-        """Fit every view. `work_ids` numbers each piece's work from 0, and never decreases."""
+    def fit(cls, pieces: Sequence[NormalisedText], work_ids: Ints, names: Sequence[str] = ()) -> "StyleSpace":
+        """Fit the named views, or all. `work_ids` numbers each piece's work from 0, and never decreases."""
+        names = names or list(VIEWS)
         function_words = find_function_words(pieces, work_ids)
-        views = threaded_map(lambda name: view_named(name).fit(pieces, work_ids, function_words), list(VIEWS))
-        return cls(function_words, dict(zip(VIEWS, views, strict=True)))
+        views = threaded_map(lambda name: view_named(name).fit(pieces, work_ids, function_words), names)
+        return cls(function_words, dict(zip(names, views, strict=True)))
 
     def __len__(self) -> int:
         """Return the number of pieces that it was fitted on."""

@@ -15,7 +15,6 @@ VIEWS = {
     "rhythm": "ngrams:Rhythm",
     "punctuation": "ngrams:Punctuation",
     "common-words": "folded:CommonWords",
-    "phrases": "folded:Phrases",
 }
 
 

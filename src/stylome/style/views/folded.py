@@ -1,11 +1,7 @@
-"""The views that survive a change of edition: words in folded spelling, without case or punctuation."""
-
-import numpy as np
+"""The view that survives a change of edition: words in folded spelling, without case or punctuation."""
 
 from stylome.style.views.counted import CountedView, Features
 from stylome.style.views.tokens import TokenBatch
-from stylome.text.ngrams import windows
-from stylome.text.tokeniser import Spans
 
 
 class CommonWords(CountedView):
@@ -16,13 +12,3 @@ class CommonWords(CountedView):
     @staticmethod
     def extract(batch: TokenBatch) -> Features:
         return batch.folded_words
-
-
-class Phrases(CountedView):
-    """Runs of up to three words, with all but the function words masked."""
-
-    @staticmethod
-    def extract(batch: TokenBatch) -> Features:
-        words, bounds = batch.folded_words
-        symbols = (batch.folded_function_words.find(words) + 1).astype(np.uint32)
-        return windows(Spans(symbols, bounds[:-1], bounds[1:]), 1, 3)

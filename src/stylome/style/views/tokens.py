@@ -71,10 +71,6 @@ class TokenBatch:
             places, self.bounds
         )
 
-    @lazy
-    def folded_function_words(self) -> Vocabulary:
-        return Vocabulary.of(folded(self._function_words.entries()))
-
     def count_tokens(self, numbering: Callable[[Spans], Ints]) -> Counts:
         """Return a row for each piece. `numbering` is a vocabulary's `add` or `find`."""
         return Counts.of(numbering(self.tokens), self.bounds)
