@@ -1,121 +1,133 @@
-"""What `fit_weights.py` fits for `attribute` and `rolling`."""
+"""Fits every shipped number of `attribute` and `rolling`. `fit.py` runs it."""
 
+from functools import cache
+
+import lineups
 import numpy as np
-from corpora import authored_corpora, corpus_folder
+from attribution_trials import all_batches
+from corpora import writers
+from explanations import Design, fit_explanations
+from scipy.optimize import minimize
+from scipy.special import log_softmax, softmax
+from store import named, write
 
 from stylome.attribution import changes
 from stylome.attribution.candidates import Candidates
-from stylome.attribution.classifiers import classifier_named
+from stylome.attribution.classifiers import CLASSIFIERS
+from stylome.attribution.classifiers.auto import Auto, Ridge, cosines_of
 from stylome.attribution.classifiers.contract import Settings
-from stylome.attribution.probabilities import ABSENT_SHARE, HeldOut, design_of
-from stylome.corpus.texts import Text
-from stylome.evaluation.pan.attribution import read_problems, read_truth
-from stylome.scoring.calibration import fit_choices
-from stylome.text.normalised import spread_pieces
 
-# Candidates, works each, words a work.
-SHAPES = [
-    (2, 2, 8000),
-    (2, 3, 1000),
-    (2, 1, 3000),
-    (3, 2, 3000),
-    (3, 1, 8000),
-    (5, 2, 12000),
-    (5, 1, 1000),
-    (8, 2, 1500),
-    (10, 1, 5000),
-    (16, 2, 6000),
-    (13, 2, 12000),
-    (20, 2, 10000),
-    (20, 1, 3000),
-    (28, 2, 8000),
-]
-WORDS = (125, 500, 2000)
-WIDEST = 29
-WORTH = 30  # of each line-up, in trials
+NOVELS = ("english-novels", "german-novels", "russian-novels")
+JUDGED = ("english-novels", "german-novels", "reuters-c50", "blogs", "presidents", "fanfiction")
+"""The corpora that the benchmarks judge."""
+BLENDED = {
+    **dict.fromkeys([*NOVELS, "reuters-c50", "blogs", "presidents", "latin"], 3),
+    **{f"fanfiction-{language}": 1 for language in ("en", "fr", "it", "pl", "es")},
+}
+"""How many line-ups of each corpus the blend is fitted on."""
+PRIOR_BLEND = {"characters": 1 / 3, "words": 1 / 3, "grammar": 1 / 6, "rhythm": 1 / 12, "punctuation": 1 / 12}
+"""The masked views share a third. Alone, the fit would lean on the views that know a writer's usual subjects."""
+ONE_HAND_SHARE = 0.96
 
 
-def line_ups():
-    """Candidates' texts, questioned texts, and their authors (None if absent). No work is on both sides."""
+def blend_trial(name, random):
+    """Return what is needed to score a line-up under any blend."""
+    everyone, cutter = writers(name), lineups.Cutter(12, random)
+    cast = [everyone[i] for i in random.permutation(len(everyone))[:12]]
+    candidates = Candidates.of([text for writer in cast for text in cutter.known(writer)])
+    asked = [(text[:700], writer.name) for writer in cast * 4 for text in cutter.questioned(writer)]
+    auto = Auto(candidates, Settings())
+    gram = np.concatenate(auto.space.map_blocks(lambda _, __, cosines: cosines), axis=1)
+    truth = [candidates.names.index(author) for _, author in asked]
+    return list(auto.space.views), auto.author_ids, truth, (gram, *auto.products([text for text, _ in asked]))
+
+
+def blend_loss(logits, prior, trials):
+    """Return the log loss of the true authors, with each line-up at the sharpness that suits it best."""
+    shares, total = softmax(logits).astype(np.float32), 0.0
+    for _, author_ids, truth, by_view in trials:
+        gram, to_pieces, squares = (np.tensordot(shares, own, 1) for own in by_view)
+        likeness = Ridge(gram, author_ids).likeness(cosines_of(to_pieces, squares)).astype(float)
+        sharpened = np.geomspace(0.3, 5, 30)[:, None, None] * likeness
+        total -= log_softmax(sharpened, axis=2)[:, np.arange(len(truth)), truth].mean(axis=1).max()
+    return total + 2 * ((logits - prior) ** 2).sum()
+
+
+def fit_blend():
     random = np.random.default_rng(0)
-    for texts in authored_corpora().values():
-        by_author = {}
-        for text in texts:
-            by_author.setdefault(text.document.author, {})[text.document.work] = text
-        works = {author: list(own.values()) for author, own in by_author.items() if len(own) >= 3}
-        for count, each, words in SHAPES:
-            if len(works) >= count + 3:
-                chosen = random.permutation(sorted(works)).tolist()[: count + 5]
-                each *= 3 if max(map(len, works[chosen[0]])) < 1500 else 1
-                known = [
-                    Text(t.document, t.normalised[len(t) // 10 :][:words])
-                    for author in chosen[:count]
-                    for t in works[author][1 : 1 + each]
-                ]
-                yield known, {author: [works[author][0].normalised] for author in chosen}
-    folder = corpus_folder("pan19-attribution")
-    for problem in read_problems(folder)[::3]:
-        known = [
-            Text.of(text, f"{name} {i}", True, name)
-            for name, own in problem.candidates.items()
-            for i, text in enumerate(own)
-        ]
-        questioned = {}
-        for name, author in read_truth(folder / problem.name / "ground-truth.json").items():
-            questioned.setdefault(author, []).append(Text.of(problem.questioned[name], name, True).normalised)
-        yield known, {author: own[:20] for author, own in questioned.items()}
+    trials = [(name, blend_trial(name, random)) for name, count in BLENDED.items() for _ in range(count)]
+    views = trials[0][1][0]
+    prior = np.log([PRIOR_BLEND[view] for view in views])
+
+    def fit(left_out):
+        own = [trial for name, trial in trials if not (left_out and name.startswith(left_out))]
+        options = {"eps": 0.02, "maxiter": 8}
+        found = minimize(blend_loss, prior, (prior, own), "L-BFGS-B", options=options)
+        return {"weights": named(views, softmax(found.x).round(2))}
+
+    write("blend", fit, JUDGED)
 
 
-def trials_of(method, known, questioned):
-    candidates = Candidates.of(known)
-    classifier = classifier_named(method)(candidates, Settings())
-    for words in WORDS:
-        held = HeldOut.of(classifier, words)
-        pieces = [
-            (piece, author)
-            for author, own in questioned.items()
-            for text in own
-            for piece in spread_pieces(text, words, 8)[::2]
-        ]
-        lengths = np.array([len(piece) for piece, _ in pieces])
-        design = design_of(classifier.scores([piece for piece, _ in pieces]).likeness, lengths, held)
-        chosen = np.array(
-            [candidates.names.index(a) if a in candidates.names else len(candidates) for _, a in pieces]
+def fit_classifiers(batches):
+    """Fit each method's weights. The others have fewer trials than `auto`, and are drawn toward a joint fit."""
+    designs = {
+        tried: [(b, Design.of(b, tried)) for b in batches if b.baseline.tried >= tried] for tried in (0, 1)
+    }
+
+    def design(methods, tried, left_out):
+        return Design.joined([d for b, d in designs[tried] if b.method in methods and b.corpus != left_out])
+
+    @cache
+    def joint(tried, left_out):
+        return fit_explanations(design(CLASSIFIERS.keys() - {"auto"}, tried, left_out))
+
+    def weights(method, tried, left_out):
+        own = design({method}, tried, left_out)
+        found = (
+            fit_explanations(own) if method == "auto" else fit_explanations(own, joint(tried, left_out), 10)
         )
-        absent = chosen == len(candidates)
-        weights = (
-            np.where(absent, ABSENT_SHARE / max(absent.sum(), 1), (1 - ABSENT_SHARE) / (~absent).sum())
-            * WORTH
+        return named(own.names, found.round(3))
+
+    for method in CLASSIFIERS:
+        write(
+            f"attribute-{method}",
+            lambda left_out, m=method: {"tried": weights(m, 1, left_out), "untried": weights(m, 0, left_out)},
+            JUDGED,
         )
-        padding = WIDEST - design.shape[1]
-        offered = np.tile(np.arange(WIDEST) < design.shape[1], (len(design), 1))
-        yield held is not None, np.pad(design, ((0, 0), (0, padding), (0, 0))), chosen, weights, offered
 
 
-def fit_classifier(method):
-    trials = [trial for known, questioned in line_ups() for trial in trials_of(method, known, questioned)]
-
-    def fitted(tried):
-        own = [trial[1:] for trial in trials if trial[0] == tried]
-        design, chosen, weights, offered = (np.concatenate(column) for column in zip(*own, strict=True))
-        return fit_choices(design, chosen, weights, np.zeros(design.shape[2]), 1.0, offered).round(4).tolist()
-
-    return {"weights": [fitted(False), fitted(True)]}
+def one_hand_splits(name):
+    """Return the best split of each novel and of excerpts from it, or None where there is none."""
+    splits = []
+    for work in (work for writer in writers(name) for work in writer.works):
+        pieces = work.normalised.pieces(changes.PIECE_WORDS)
+        excerpts = [pieces[len(pieces) // 3 :][:count] for count in (14, 30, 100) if len(pieces) > 2 * count]
+        splits += map(changes.best_split, [pieces, *excerpts])
+    return splits
 
 
 def fit_changes():
-    """The contrast that 96% of novels by one hand, and of excerpts from them, stay below."""
-    splits, tried = [], 0
-    for language in ("english", "german", "russian"):
-        for text in authored_corpora()[f"{language}-novels"]:
-            pieces = text.normalised.pieces(changes.PIECE_WORDS)
-            excerpts = [
-                pieces[len(pieces) // 3 :][:count] for count in (14, 30, 100) if len(pieces) > 2 * count
-            ]
-            splits += filter(None, map(changes.best_split, [pieces, *excerpts]))
-            tried += 1 + len(excerpts)
-    conditions = np.array([split.conditions for split in splits])
-    contrasts = np.array([split.log_contrast for split in splits])
-    weights = np.linalg.lstsq(conditions, contrasts)[0]
-    weights[0] += np.quantile(contrasts - conditions @ weights, 1 - 0.04 * tried / len(splits))
-    return {"weights": weights.round(4).tolist()}
+    """Fit the contrast that nearly all novels by one hand, and excerpts from them, stay below."""
+    by_corpus = {name: one_hand_splits(name) for name in NOVELS}
+
+    def fit(left_out):
+        tried = [split for name, own in by_corpus.items() if name != left_out for split in own]
+        splits = list(filter(None, tried))
+        conditions = np.array([split.conditions for split in splits])
+        contrasts = np.array([split.log_contrast for split in splits])
+        weights = np.linalg.lstsq(conditions, contrasts)[0]
+        above = (1 - ONE_HAND_SHARE) * len(tried) / len(splits)
+        weights[0] += np.quantile(contrasts - conditions @ weights, 1 - above)
+        return {"weights": weights.round(4).tolist()}
+
+    write("changes", fit, JUDGED)
+
+
+def main():
+    fit_blend()
+    fit_classifiers(list(all_batches()))
+    fit_changes()
+
+
+if __name__ == "__main__":
+    main()

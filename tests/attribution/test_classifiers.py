@@ -40,13 +40,10 @@ def test_a_classifier_keeps_the_contract(method):
         classifier_named(method)(candidates, Settings()),
         list(map(NormalisedText.of, ASKED.values())),
     )
-    likeness, foreign = classifier.scores(texts)
+    likeness = classifier.likeness(texts)
     assert likeness.argmax(axis=1).tolist() == [0, 1, 2, 3]
-    assert foreign.shape == (4,) and ((foreign >= 0) & (foreign < 0.5)).all()
-    assert classifier.scores(texts[2:3]).likeness[0] == pytest.approx(likeness[2], abs=1e-3)
-    present, absent = classifier.held_out(0, texts, np.arange(4))
-    assert present.argmax(axis=1).tolist() == [0, 1, 2, 3]
-    assert absent.shape == (4, 4) and np.isfinite(absent).all()
+    assert classifier.likeness(texts[2:3])[0] == pytest.approx(likeness[2], abs=1e-3)
+    assert classifier.held_out(texts, 0).argmax(axis=1).tolist() == [0, 1, 2, 3]
     assert classifier.description
 
 
@@ -81,10 +78,9 @@ def test_delta_takes_every_measure(measure):
     assert answer["ranking"][0]["author"] == "Bob"
 
 
-@pytest.mark.parametrize("words", [60, 1500])
 @pytest.mark.parametrize(("measure", "metric"), [("burrows", "cityblock"), ("cosine-delta", "cosine")])
-def test_delta_ranks_as_scipy_does_on_whole_texts(words, measure, metric):
-    known, questioned = books(AUTHORS, 6, words), {f"q{i}": prose(i, 9, 80) for i in range(12)}
+def test_delta_ranks_as_scipy_does_on_whole_works(measure, metric):
+    known, questioned = books(AUTHORS, 6, 1500), {f"q{i}": prose(i, 9, 80) for i in range(12)}
     totals = Counter(" ".join(known.values()).split())
     top = sorted(totals, key=lambda word: (-totals[word], word))[:40]
     rows, others = (
@@ -97,57 +93,32 @@ def test_delta_ranks_as_scipy_does_on_whole_texts(words, measure, metric):
     assert [[rank["author"] for rank in answer["ranking"]] for answer in answers] == expected
 
 
-def refitted(gram, cosines, authors, staying):
-    """The constant in the kernel stands for an intercept."""
-    model = KernelRidge(alpha=auto._NOISE, kernel="precomputed")
-    targets = np.eye(authors.max() + 1)[authors]
-    model.fit(gram[np.ix_(staying, staying)].astype(float) + 1, targets[staying])
-    return model.predict(cosines[:, staying])
-
-
-@pytest.fixture(scope="module")
-def ridge_case():
-    candidates = Candidates.of(load_texts(stylome.Corpus(books(AUTHORS, words=700)), False))
+@pytest.mark.parametrize("fold", [None, 1])
+def test_the_ridge_is_scikit_learns(fold):
+    candidates = Candidates.of(load_texts(stylome.Corpus(books(AUTHORS, words=1200)), False))
     classifier, texts = auto.Auto(candidates, Settings()), list(map(NormalisedText.of, ASKED.values()))
-    return classifier, texts, classifier._cosines(texts), candidates.folds[classifier._reference.text_ids]
-
-
-def test_the_ridge_is_scikit_learns(ridge_case):
-    classifier, texts, cosines, folds = ridge_case
-    expected = refitted(classifier._reference.gram, cosines, classifier._authors, folds >= 0)
-    unscaled = classifier.scores(texts).likeness * classifier._whole._norms / auto._SCALE
-    assert unscaled == pytest.approx(expected, abs=1e-3)
-
-
-def test_holding_out_a_fold_and_an_author_equals_a_refit_without_them(ridge_case):
-    classifier, texts, cosines, folds = ridge_case
-    present, absent = classifier.held_out(1, texts, np.arange(4))
-    unit, gram, authors = (
-        classifier._folds[1]._directions._norms / auto._SCALE,
-        classifier._reference.gram,
-        classifier._authors,
+    likeness = classifier.likeness(texts) if fold is None else classifier.held_out(texts, fold)
+    staying = candidates.folds[classifier._unit_ids] != fold
+    # The constant in the kernel stands for an intercept.
+    model = KernelRidge(alpha=auto._NOISE, kernel="precomputed").fit(
+        classifier._gram[np.ix_(staying, staying)].astype(float) + 1,
+        np.eye(4)[classifier.author_ids[staying]],
     )
-    assert present * unit == pytest.approx(refitted(gram, cosines, authors, folds != 1), abs=1e-3)
-    for author in range(4):
-        expected = refitted(gram, cosines, authors, (folds != 1) & (authors != author))[author]
-        assert absent[author] * unit == pytest.approx(expected, abs=1e-3)
+    norms = classifier._folds.get(fold, classifier._whole)._norms
+    expected = model.predict(classifier._cosines(texts)[:, staying])
+    assert likeness * norms / auto._SCALE == pytest.approx(expected, abs=1e-3)
 
 
-def test_short_works_are_joined_within_their_fold_and_none_is_lost():
+def test_short_works_are_joined_into_folds_and_no_word_is_lost():
     texts = [Text.of(prose(a, i, 12), f"{a} {i}", author=str(a)) for a in range(2) for i in range(120)]
     candidates = Candidates.of(texts)
-    assert min(map(len, candidates.units)) >= 200
-    assert sorted(t.document.name for unit in candidates.members for t in unit) == sorted(
-        text.document.name for text in texts
-    )
-    assert set(zip(candidates.authors, candidates.folds, strict=True)) == {
-        (a, f) for a in (0, 1) for f in range(3)
-    }
+    assert [len(unit) for unit in candidates.units] == [480] * 6
+    assert candidates.folds.tolist() == [0, 1, 2] * 2
 
 
 def test_evaluate_compares_every_method_by_length():
-    comparison = stylome.evaluate(stylome.Corpus(books(words=600)), task="attribution")
+    comparison = stylome.evaluate(stylome.Corpus(books(words=1200)), task="attribution")
     assert list(comparison.accuracies) == list(CLASSIFIERS)
     for method, confusion in comparison.confusions.items():
-        assert list(comparison.accuracies[method]) == [125, 250, 500, 600]
-        assert comparison.accuracies[method][600] == confusion.trace() / confusion.sum() > 0.8
+        assert list(comparison.accuracies[method]) == [125, 250, 500, 1000]
+        assert comparison.accuracies[method][1000] == confusion.trace() / confusion.sum() > 0.8

@@ -27,6 +27,8 @@ _FEWEST_CAPITALS, _CASELESS_PIECES, _LONGEST_PIECE = 0.01, 100, 2_500  # capital
 
 
 class Split(NamedTuple):
+    """A parting of a text's pieces into two styles."""
+
     second: Flags
     """Which pieces are in the second style."""
     leaning: Floats
@@ -37,19 +39,19 @@ class Split(NamedTuple):
 
     @property
     def excess(self) -> float:
-        """Above 0 for a real change."""
+        """How far the contrast exceeds what one hand can show. It is above 0 for a real change."""
         return self.log_contrast - float(self.conditions @ np.array(fitted("changes")["weights"]))
 
 
 def piece_words(text: NormalisedText) -> int:
-    """Without capitals, as in Chinese, names cannot be left out, so a piece must outlast a scene."""
+    """Return the length of a piece. Without capitals names cannot be left out, so it must outlast a scene."""
     if np.count_nonzero(text.codes != text.words().codes) >= _FEWEST_CAPITALS * len(text):
         return PIECE_WORDS
     return min(max(PIECE_WORDS, len(text) // _CASELESS_PIECES), _LONGEST_PIECE)
 
 
 def styles_of(pieces: Sequence[NormalisedText]) -> tuple[Ints, Split | None]:
-    """Each piece's style, numbered in order of appearance, and the first split that was tried."""
+    """Return each piece's style, numbered in order of appearance, and the first split that was tried."""
     styles, first = np.zeros(len(pieces), int), best_split(pieces)
     waiting = [(np.arange(len(pieces)), first)]
     while waiting and styles.max() + 1 < _MOST_STYLES:
@@ -62,7 +64,7 @@ def styles_of(pieces: Sequence[NormalisedText]) -> tuple[Ints, Split | None]:
 
 
 def best_split(pieces: Sequence[NormalisedText]) -> Split | None:
-    """The best split in two, or None if there is too little text or no split pays for its switches."""
+    """Return the best split in two, or None if there is too little text or no split pays for its switches."""
     if len(pieces) < FEWEST_PIECES:
         return None
     rates = _rates(pieces)
@@ -88,7 +90,7 @@ def best_split(pieces: Sequence[NormalisedText]) -> Split | None:
 
 
 def _rates(pieces: Sequence[NormalisedText]) -> Floats:
-    """Pieces by tokens: centred roots of rates, whose noise hardly depends on the rate."""
+    """Return the centred roots of the rates, shape (n_pieces, n_tokens). A root's noise is much the same."""
     tokens = find_function_words(
         pieces, np.arange(len(pieces)) * _STRETCHES // len(pieces), _CANDIDATE_TOKENS
     )

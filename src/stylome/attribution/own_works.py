@@ -15,7 +15,7 @@ _GROUPS = 10
 
 
 def _bare_name(document: Document) -> str:
-    """Without the folders that made it unique in its corpus. It tells the rows of one file apart."""
+    """Return the name without the folders that made it unique. It tells the rows of one file apart."""
     return document.name.rpartition("/")[2]
 
 
@@ -25,7 +25,7 @@ def _identity(document: Document) -> tuple[Path | None, str]:
 
 
 def _own_works(questioned: Sequence[Text], texts: Sequence[Text]) -> list[str | None]:
-    """For each questioned text, the candidate's work that it is a part of."""
+    """Return the candidate's work that each questioned text is a part of, or None."""
     # Resolving paths is slow, and most questioned texts share no name with a candidate's.
     names = {_bare_name(text.document) for text in questioned}
     works = {
@@ -37,7 +37,7 @@ def _own_works(questioned: Sequence[Text], texts: Sequence[Text]) -> list[str | 
 
 
 def by_works_left_out(questioned: Sequence[Text], texts: Sequence[Text]) -> dict[frozenset[str], list[int]]:
-    """The questioned texts' places, by the works that they must be judged without. An only work stays."""
+    """Group the questioned texts' indices by the works to judge them without. An author's only work stays."""
     by_author = defaultdict(set)
     for text in texts:
         if text.document.author:
@@ -56,7 +56,7 @@ def by_works_left_out(questioned: Sequence[Text], texts: Sequence[Text]) -> dict
 
 
 def apart_from(parts: Sequence[Text], texts: Sequence[Text]) -> list[Text]:
-    """The candidates' texts, less the works that `parts` belong to."""
+    """Return the candidates' texts, less the works that `parts` belong to."""
     works = {work for work in _own_works(parts, texts) if work}
     kept = [text for text in texts if text.document.work not in works]
     if works and len({text.document.author for text in kept} - {None}) < 2:

@@ -1,4 +1,4 @@
-"""Moving a boundary from the edge of a block to the sentence where the wording turns."""
+"""Joining blocks into segments with a hidden Markov model, and placing the boundaries between them."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ _WITHIN_SENTENCE = 3.0  # the price of cutting a sentence in two
 
 
 def refined(text: NormalisedText, edges: list[int]) -> list[int]:
-    """`edges` begin with 0 and end with the text's length. Those between move, and keep their order."""
+    """Move each edge to the sentence where the wording turns. The first, 0, and the last, the length, stay."""
     if len(edges) == 2:
         return edges
     words, starts = Vocabulary().add(text.words()), np.zeros(len(text) + 1, bool)
@@ -28,7 +28,7 @@ def refined(text: NormalisedText, edges: list[int]) -> list[int]:
 
 
 def _log_ratios(doubtful: Ints, left: Ints, right: Ints) -> Floats:
-    """For each doubtful word, the log ratio of its rates on the left and on the right."""
+    """Return the log ratio of each doubtful word's rates on the left and on the right."""
     _, numbers = np.unique(np.r_[doubtful, left, right], return_inverse=True)
     own, *sides = np.split(numbers, np.cumsum([len(doubtful), len(left)]))
     counts = np.array([np.bincount(side, minlength=numbers.max() + 1)[own] for side in sides])
@@ -38,7 +38,10 @@ def _log_ratios(doubtful: Ints, left: Ints, right: Ints) -> Floats:
 
 
 def best_path(evidence: Floats, price: float) -> Ints:
-    """Viterbi's path. `evidence` is blocks by states, and like the price a log likelihood."""
+    """Return each block's state on Viterbi's path.
+
+    `evidence` holds log likelihoods, shape (n_blocks, n_states), and a change of state costs `price`.
+    """
     stayed, best_before = np.ones(evidence.shape, bool), np.zeros(len(evidence), int)
     scores = evidence[0]
     for block in range(1, len(evidence)):
@@ -53,7 +56,7 @@ def best_path(evidence: Floats, price: float) -> Ints:
 
 
 def state_probabilities(evidence: Floats, price: float) -> Floats:
-    """Each block's probabilities given the whole text, by the forward-backward algorithm."""
+    """Return each block's probabilities given the whole text, by the forward-backward algorithm."""
     likelihoods, switch = softmax(evidence), np.exp(-price)
 
     def from_earlier(blocks: Floats) -> Floats:

@@ -8,8 +8,8 @@ import numpy as np
 from stylome.arrays import Ints
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers import classifier_named
-from stylome.attribution.classifiers.contract import Settings
-from stylome.attribution.probabilities import HeldOut
+from stylome.attribution.classifiers.contract import Classifier, Settings
+from stylome.attribution.trials import HeldOut
 from stylome.errors import InputError
 from stylome.runtime.context import running, staged, tracked
 from stylome.scoring.metrics import macro_f1
@@ -42,7 +42,7 @@ def compare_classifiers(
     candidates: Candidates, methods: Sequence[str], settings: Settings, words: int
 ) -> ClassifierComparison:
     """Test each method at several excerpt lengths, and at `words` or the median text's length if shorter."""
-    if not candidates.can_be_tried:
+    if len(candidates) - len(candidates.single_work) < 2:
         raise InputError("Fewer than two authors have a second work to hold out.", "Add one by some of them.")
     typical = int(np.median([len(unit) for unit in candidates.units]))
     words = min(words, typical)
@@ -54,8 +54,10 @@ def compare_classifiers(
             tried = {
                 length: held
                 for length in tracked(lengths, "", len(lengths))
-                if (held := HeldOut.of(classifier, length))
+                if (held := _trials(classifier, length))
             }
+        if not tried:
+            raise InputError("The authors have too little text to hold any out.", "Add more by each.")
         accuracies[method] = {length: held.accuracy for length, held in tried.items()}
         authors, winners = tried[words].authors, tried[words].winners
         f1[method] = macro_f1([str(winner) for winner in winners], [str(author) for author in authors])
@@ -63,3 +65,10 @@ def compare_classifiers(
             authors * len(candidates) + winners, minlength=len(candidates) ** 2
         ).reshape(len(candidates), -1)
     return ClassifierComparison(candidates.names, words, accuracies, f1, confusions)
+
+
+def _trials(classifier: Classifier, words: int) -> HeldOut | None:
+    held = HeldOut.of(
+        classifier.candidates, words, lambda texts, fold: classifier.held_out(texts, fold)[None]
+    )
+    return held and held.across_works(classifier.candidates)

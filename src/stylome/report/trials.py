@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from stylome.report.page import Block, Cell, Paragraph, Table
 
 if TYPE_CHECKING:  # showing one analysis must not load the other
-    from stylome.attribution.probabilities import HeldOut
+    from stylome.attribution.trials import HeldOut
     from stylome.verification.calibration import Trials
 
 _SOURCES = {

@@ -6,7 +6,7 @@ import numpy as np
 
 from stylome.arrays import Floats, numbered, run_bounds, run_means
 from stylome.style.algebra import inverse_of
-from stylome.style.space import StyleSpace
+from stylome.style.space import StyleSpace, blended_views
 from stylome.text.normalised import NormalisedText, pieces_of
 
 MOST_WORDS, MOST_TEXTS = 600_000, 1_500
@@ -17,9 +17,9 @@ _NOISE = 0.1
 
 
 def style_distances(texts: Sequence[NormalisedText]) -> Floats:
-    """1 − cosine, for the pairs above the diagonal."""
+    """Return 1 − cosine for each pair of texts, in the order of SciPy's condensed distances."""
     pieces, owners = pieces_of(texts, _PIECE_WORDS, _MOST_PIECES)
-    space = StyleSpace.fit(pieces, owners)
+    space = StyleSpace.fit(pieces, owners, blended_views())
     gram = np.vstack(space.map_blocks(lambda _, __, cosines: space.blend(cosines)))
     bounds = run_bounds(owners)
     to_texts = run_means(gram, bounds).T

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from stylome.arrays import Floats, Ints
-from stylome.fitted import fitted_weights
+from stylome.fitted import fitted, fitted_weights
 from stylome.runtime.executor import threaded_map
 from stylome.runtime.loading import lazy
 from stylome.style.sparse import Index, Vectors
@@ -22,6 +22,11 @@ R = TypeVar("R")
 
 PIECE_WORDS = 330
 _BLOCK_PIECES = 128
+
+
+def blended_views() -> list[str]:
+    """Return the names of the views that have a share in `StyleSpace.blend`."""
+    return list(fitted("blend")["weights"])
 
 
 def products(vectors: Sequence[Vectors], indexes: Sequence[Index]) -> Floats:

@@ -9,40 +9,30 @@ import numpy as np
 
 from stylome.arrays import Flags, Floats, Ints
 from stylome.attribution.candidates import Candidates
-from stylome.attribution.classifiers.contract import Classifier, Scores, Settings, foreign_chances
-from stylome.style.reference import ReferenceSet, arranged
-from stylome.style.sides import Sides
-from stylome.style.space import PIECE_WORDS
+from stylome.attribution.classifiers.contract import Classifier, Settings
 from stylome.text.characters import decode
-from stylome.text.normalised import NormalisedText, pieces_of, spread_pieces
+from stylome.text.normalised import NormalisedText, pieces_of
 from stylome.vectors.frequencies import table_of_strings
 
 Scoring = Callable[[Floats], Floats]
 
 ROW_WORDS, _MOST_PIECES = 1_000, 5_000
-_GUARD_PIECES, _GUARDED_PIECES = 500, 12  # of the candidates and of a text: enough to know another genre
 _LEARNING = Lock()  # the warning filters and liblinear's random numbers are shared by all threads
 _ROUNDING = 1e-9  # a smaller spread is the arithmetic's
 
 
 class OnFrequencies(Classifier):
-    """A subclass gives `learn`, which turns rows and their authors into a function from rows to scores."""
+    """A classifier on the frequencies of the most frequent features. A subclass gives `learn`."""
 
     whole_texts: ClassVar[bool] = False
 
     def __init__(self, candidates: Candidates, settings: Settings) -> None:
         super().__init__(candidates, settings)
         self._units: Ints
+        rows, self._units = [unit.normalised for unit in candidates.units], np.arange(len(candidates.units))
         if settings.sample or not self.whole_texts:
-            rows, self._units = pieces_of(
-                [unit.normalised for unit in candidates.units], settings.sample or ROW_WORDS, _MOST_PIECES
-            )
-        else:
-            rows = [text.normalised for unit in candidates.members for text in unit]
-            self._units = np.repeat(np.arange(len(candidates.units)), list(map(len, candidates.members)))
+            rows, self._units = pieces_of(rows, settings.sample or ROW_WORDS, _MOST_PIECES)
         self._table = table_of_strings([decode(row.codes) for row in rows], settings.choice)
-        # Frequent words alone cannot tell a text of another genre from one that is plainly a candidate's.
-        self._reference = ReferenceSet.of_candidates(arranged(candidates.units), PIECE_WORDS, _GUARD_PIECES)
         self._start()
 
     def _start(self) -> None:
@@ -58,6 +48,7 @@ class OnFrequencies(Classifier):
         self._start()
 
     def learn(self, rows: Floats, authors: Ints) -> Scoring:
+        """Learn from rows of frequencies, and return a function from rows to each candidate's score."""
         raise NotImplementedError
 
     def _learnt(self, staying: Flags) -> Callable[[Sequence[NormalisedText]], Floats]:
@@ -75,20 +66,13 @@ class OnFrequencies(Classifier):
 
         return likeness
 
-    def scores(self, texts: Sequence[NormalisedText]) -> Scores:
-        excerpts = [spread_pieces(text, PIECE_WORDS, _GUARDED_PIECES) for text in texts]
-        return Scores(self._whole(texts), foreign_chances(Sides(self._reference, excerpts)))
-
     def likeness(self, texts: Sequence[NormalisedText]) -> Floats:
         return self._whole(texts)
 
-    def held_out(self, fold: int, texts: Sequence[NormalisedText], authors: Ints) -> tuple[Floats, Floats]:
-        # Learning again for each absent author would take too long, so their score is only taken away.
+    def held_out(self, texts: Sequence[NormalisedText], fold: int) -> Floats:
         if fold not in self._without:
             self._without[fold] = self._learnt(self.candidates.folds[self._units] != fold)
-        likeness = self._without[fold](texts)
-        own = likeness[np.arange(len(texts)), authors][:, None]
-        return likeness, likeness + own / (len(self.candidates) - 1)
+        return self._without[fold](texts)
 
 
 def _centred(scores: Floats) -> Floats:
@@ -96,4 +80,5 @@ def _centred(scores: Floats) -> Floats:
 
 
 def varying_in(rows: Floats) -> Flags:
+    """Flag the columns that are not constant."""
     return np.asarray(rows.std(axis=0) > _ROUNDING)

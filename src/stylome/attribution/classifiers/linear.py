@@ -9,7 +9,7 @@ _SHRINKAGE = 0.5
 
 
 def _standardising(rows: Floats) -> Scoring:
-    """To z-scores of the features that vary."""
+    """Return a function that gives the z-scores of the features that vary in these rows."""
     varying = varying_in(rows)
     mean, spread = rows[:, varying].mean(axis=0), rows[:, varying].std(axis=0)
     return lambda other: (other[:, varying] - mean) / spread

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from stylome.advice import Analysis, Phrase, counted, some, worded
 from stylome.attribution.answers import DECISIVE, MOST_DETAILED, SHADED_WORDS, Answer, Attribution
 from stylome.attribution.classifiers import classifier_named
-from stylome.attribution.probabilities import ABSENT_SHARE, FEWEST_FOR_ABSENCE
+from stylome.attribution.probabilities import absent_share
 from stylome.report.evidence import OriginalText, in_context, marker_data, marker_tables
 from stylome.report.page import (
     Block,
@@ -22,6 +22,7 @@ from stylome.report.page import (
     ShadedText,
     Table,
 )
+from stylome.report.set_aside import set_aside_blocks, set_aside_data
 from stylome.report.trials import held_out_data, held_out_table
 from stylome.report.wording import chance
 
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _RANKS_SHOWN = 10
+_FEW_CANDIDATES = 3
 _DARKEST_SCORE = 4.0  # in standard deviations of the scores that chance gives
 
 
@@ -50,6 +52,7 @@ def _data(answer: Answer) -> dict[str, Any]:
         "words": answer.words,
         "features": marker_data(answer.markers, ("questioned", "first", "second")),
         "held_out": held_out_data(answer.held_out),
+        "set_aside": set_aside_data(answer.set_aside),
     }
 
 
@@ -68,7 +71,7 @@ def page(value: Attribution) -> Page:
     assumed = (
         "that one of the candidates wrote it"
         if closed
-        else f"a {ABSENT_SHARE:.0%} chance that the author is none of them"
+        else f"a {absent_share(len(value.examples)):.0%} chance that the author is none of them"
     )
     return Page(
         title="Who wrote it?",
@@ -95,7 +98,7 @@ def _sentence(answer: Answer) -> str:
             f"The style of {name} points to none of the candidates, with a probability of "
             f"{chance(answer.none_probability)}."
         )
-    if not answer.markers:
+    if not answer.gives_evidence:
         return f"Inconclusive: {name} gives no evidence for any candidate."
     return (
         f"Inconclusive: {first} comes nearest to {name}, but with a probability of only "
@@ -152,6 +155,7 @@ def _evidence(value: Attribution, answer: Answer, in_terminal: bool) -> list[Blo
     return [
         *([Paragraph(worded(answer.reason), in_terminal)] if answer.reason else []),
         Table("Ranking", ["candidate", "probability"], ranks, terminal_rows=len(ranks) if in_terminal else 0),
+        *set_aside_blocks(answer.set_aside, lambda: answer.document.text, in_terminal),
         *marker_tables(answer.markers, titles, (first, second), in_terminal),
         Deferred(lambda: [in_context(answer.markers, documents), *_shaded(answer)]),
     ]
@@ -182,19 +186,19 @@ def _shaded(answer: Answer) -> list[Block]:
 def _trust(value: Attribution) -> list[Block]:
     tried = {id(answer.held_out): answer.held_out for answer in value.results if answer.held_out}
     blocks: list[Block] = [held_out_table(list(tried.values()))]
-    if len(value.examples) < FEWEST_FOR_ABSENCE and value.results[0].none_probability:
+    if len(value.examples) <= _FEW_CANDIDATES and value.results[0].none_probability:
         blocks.append(
             Paragraph(
-                "With so few candidates, an outsider who writes more like one than like the others can be "
-                "taken for them. Add texts by more authors of the same kind, even by unlikely ones."
+                "With so few candidates, it is hard to tell one of them from an outsider who writes somewhat "
+                "like them. Texts by more authors of the same kind, even unlikely ones, allow firmer answers."
             )
         )
     if value.single_work:
         blocks.append(
             Paragraph(
                 f"With one work each, the method could not be measured on {some(value.single_work)}, and a "
-                "work's topic may pass for its author's style. Their probabilities are more cautious. Add "
-                "a second work by each."
+                "work's topic may pass for its author's style. Add a second "
+                "work by each."
             )
         )
     return blocks

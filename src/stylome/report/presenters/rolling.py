@@ -12,6 +12,7 @@ from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.rolling import Rolling, Segment
 from stylome.report.evidence import OriginalText
 from stylome.report.page import Block, Cell, Deferred, Page, Paragraph, Passage, Picture, ShadedText, Table
+from stylome.report.set_aside import set_aside_blocks, set_aside_data
 from stylome.report.trials import held_out_data, held_out_table
 from stylome.report.wording import chance
 
@@ -26,7 +27,8 @@ _WITHOUT_CANDIDATES = (
 )
 _WITH_CANDIDATES = (
     "Blocks of 250 words are judged one by one, and joined into segments by a hidden Markov model. Each "
-    "boundary is then moved to the sentence where the wording turns."
+    "boundary is then moved to the sentence where the wording turns. No segment is given a higher "
+    "probability than it gets when it is judged as a whole."
 )
 
 
@@ -60,6 +62,8 @@ def data(value: Rolling) -> dict[str, Any]:
         "segments": _segments(value),
         "blocks": [block | curve for block, curve in zip(blocks, curves, strict=True)],
         "held_out": held_out_data(value.held_out),
+        "set_aside": set_aside_data(value.set_aside),
+        "reason": value.reason and worded(value.reason),
     }
 
 
@@ -72,7 +76,7 @@ def page(value: Rolling) -> Page:
     if value.candidates:
         method = f"{classifier_named('auto').description} {_WITH_CANDIDATES}"
     else:
-        method = _WITHOUT_CANDIDATES.format(int(value.edges[1]))
+        method = _WITHOUT_CANDIDATES.format(int(np.median(np.diff(value.edges))))
     return Page(
         title="Where does the hand change?",
         answer=_answer(value),
@@ -81,7 +85,12 @@ def page(value: Rolling) -> Page:
             "of years can cause one. And a short or skilful insertion can pass unseen."
         ),
         pictures=[Picture("The hands along the text", partial(_draw, value))],
-        evidence=[_segments_shown(value), Deferred(partial(_shaded, value))],
+        evidence=[
+            *([Paragraph(worded(value.reason))] if value.reason else []),
+            _segments_shown(value),
+            *set_aside_blocks(value.set_aside, lambda: value.text, in_terminal=True),
+            Deferred(partial(_shaded, value)),
+        ],
         trust=_trust(value),
         method=method,
     )
