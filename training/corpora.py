@@ -5,7 +5,6 @@
 
 import os
 from collections import defaultdict
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -82,4 +81,4 @@ def _read(source):
     corpus = stylome.read_corpus(source, skip_unreadable=True)
     own = [d for d in corpus if d.author and d.metadata.get("kind", "own") == "own"]
     kept = set(sorted({document.author for document in own})[-MOST_WRITERS:])
-    return load_texts(replace(corpus, documents=tuple(d for d in own if d.author in kept)), False)
+    return load_texts(stylome.Corpus([d for d in own if d.author in kept]), False)

@@ -5,14 +5,17 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 
-from stylome.attribution.features import features_of
+from stylome.attribution.features import features_of, own_subject
 from stylome.attribution.probabilities import EXPLANATIONS, OF_A_CANDIDATE, absent_share
 
 EACH = len(OF_A_CANDIDATE)
 CAUSE_WEIGHT = 0.4
 """How much the right cause counts in the loss, beside the right answer to who wrote it."""
-COSTS = {"same subject": 2.0, "same genre": 3.0}
-"""These count for more than their share of the cases, since the user cannot see such an error coming."""
+RIVAL_COST = 5.0
+"""How much more an outsider counts who shares a subject with one candidate alone.
+
+Few corpora hold such rivals, and cases often do: candidates are chosen since they write on the matter.
+"""
 BATCH_WEIGHT = 10
 """The questions of one batch share their candidates, so together they count as this many."""
 
@@ -37,7 +40,7 @@ class Design(NamedTuple):
         present = explanations < 2
         absent = absent_share(count)
         weights = np.where(present, (1 - absent) / max(present.sum(), 3), absent / max((~present).sum(), 3))
-        weights *= [BATCH_WEIGHT * COSTS.get(name, 1) for name in batch.explanations]
+        weights *= BATCH_WEIGHT * (1 + RIVAL_COST * ~present * own_subject(batch.measures).max(axis=1))
         counts, candidates = np.full(texts, count), np.array(batch.candidates)
         return cls(list(features), rows.astype(np.float32), counts, explanations, candidates, weights)
 
@@ -46,7 +49,7 @@ class Design(NamedTuple):
         return cls(parts[0].names, *map(np.concatenate, list(zip(*parts, strict=True))[1:]))
 
 
-def fit_explanations(design, prior=0.0, l2=1.0):
+def fit_explanations(design, prior=0.0, l2=15.0):
     """Return the weights, shape (n_features, n_explanations), shrunk toward `prior`."""
     firsts, questions = np.cumsum(design.counts) - design.counts, np.arange(len(design.counts))
     means = (np.add.reduceat(design.rows, firsts) / design.counts[:, None]).astype(np.float32)

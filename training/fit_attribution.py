@@ -26,7 +26,7 @@ BLENDED = {
 }
 """How many line-ups of each corpus the blend is fitted on."""
 PRIOR_BLEND = {"characters": 1 / 3, "words": 1 / 3, "grammar": 1 / 6, "rhythm": 1 / 12, "punctuation": 1 / 12}
-"""The masked views share a third. Alone, the fit would lean on the views that know a writer's usual subjects."""
+"""The masked views share a third. Alone, the fit would lean on views that know a writer's subjects."""
 ONE_HAND_SHARE = 0.96
 
 
@@ -69,7 +69,7 @@ def fit_blend():
 
 
 def fit_classifiers(batches):
-    """Fit each method's weights. The others have fewer trials than `auto`, and are drawn toward a joint fit."""
+    """Fit each method's weights. All but `auto` have few trials, and are drawn toward a joint fit."""
     designs = {
         tried: [(b, Design.of(b, tried)) for b in batches if b.baseline.tried >= tried] for tried in (0, 1)
     }
@@ -84,7 +84,7 @@ def fit_classifiers(batches):
     def weights(method, tried, left_out):
         own = design({method}, tried, left_out)
         found = (
-            fit_explanations(own) if method == "auto" else fit_explanations(own, joint(tried, left_out), 10)
+            fit_explanations(own) if method == "auto" else fit_explanations(own, joint(tried, left_out), 40)
         )
         return named(own.names, found.round(3))
 

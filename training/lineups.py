@@ -14,6 +14,7 @@ from stylome.text.normalised import NormalisedText
 COUNTS = (2, 2, 2, 3, 3, 4, 5, 5, 6, 8, 12, 20)
 KNOWN_WORDS = (600, 1_500, 3_000, 6_000, 12_000, 16_000, 24_000, 50_000)
 QUESTIONED_WORDS = (70, 125, 250, 250, 500, 1_000, 2_000, 3_000, 5_000, 12_000)
+UNEVEN_SHARES = (0.02, 0.25, 0.5, 0.7, 1, 1, 1.5, 3)
 MOST_WORDS = 130_000
 TEXTS_A_KIND = 8
 
@@ -38,12 +39,13 @@ class Cutter:
         self.random, self._direction = random, random.choice([1, -1])
         self._known = min(random.choice(KNOWN_WORDS), MOST_WORDS // count)
         self._questioned = random.choice(QUESTIONED_WORDS, 2, replace=False)
-        self._works, self._uneven = random.choice([1, 2, 2, 2, 4, 8]), random.random() < 0.3
+        self._works, self._uneven = random.choice([1, 2, 2, 2, 4, 20]), random.random() < 0.3
 
     def known(self, writer):
         *works, _ = writer.works[:: self._direction]
-        words = int(self._known * (self.random.uniform(0.25, 1.5) if self._uneven else 1))
-        works = works[: max(self._works, words // len(works[0]))]
+        words = int(self._known * (self.random.choice(UNEVEN_SHARES) if self._uneven else 1))
+        words = max(words, 120)
+        works = works[: max(min(self._works, 1 + words // 1_000), words // len(works[0]))]
         return [
             Text.unmarked(work.document, excerpt(work.normalised, words // len(works), self.random))
             for work in works
@@ -153,14 +155,28 @@ def _noticeable_edition(sample, random):
 
 def genres(name, random):
     """Return a case in which one candidate alone has texts of the questioned kind."""
-    if not (others := other_kinds(name)):
-        return plain(name, random)
+    if not (others := other_kinds(name)) or random.random() < 0.4:
+        return two_circles(name, random)
     other = random.choice(others)
     count = min(_count(other, random), 12)
     (rival, *strangers), cutter = _some(name, 6, random), Cutter(count, random)
     rest = [writer for writer in _some(other, count - 1, random) if writer.name != rival.name]
     case = cutter.case([rival, *rest], [])
     case.questions.extend(cutter.questions([(writer, rival) for writer in strangers], "same genre"))
+    return case
+
+
+def two_circles(name, random):
+    """Return the same within a corpus, where kinds differ only as periods or schools do."""
+    everyone, likeness, count = writers(name), subject_likeness(name), min(_count(name, random), 8)
+    first = random.integers(len(everyone))
+    near = np.argsort(-likeness[first])[:3]
+    others = np.setdiff1d(np.arange(len(everyone)), [first, *near])
+    far = others[likeness[first, others].argmin()]
+    rest = others[np.argsort(likeness[first, others] - likeness[far, others])[: count - 1]]
+    cutter = Cutter(count, random)
+    case = cutter.case([everyone[i] for i in (first, *rest)], [])
+    case.questions.extend(cutter.questions([(everyone[i], everyone[first]) for i in near], "same genre"))
     return case
 
 

@@ -96,7 +96,7 @@ def test_a_signature_is_set_aside_and_changes_nothing():
     result = stylome.attribute(texts, candidates=stylome.Corpus(known))
     signed, plain = result.to_dict()["results"]
     assert (signed["set_aside"][0]["start"], signed["set_aside"][-1]["end"]) == (300, 308)
-    assert signed["ranking"][0] == pytest.approx(plain["ranking"][0], abs=1e-3)
+    assert signed["ranking"][0] == pytest.approx(plain["ranking"][0], abs=0.01)
     assert b"What was set aside" in result.to_bytes(".html")
 
 

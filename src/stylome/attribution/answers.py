@@ -44,7 +44,7 @@ class Answer:
     editions_differ: bool
     """Whether the ranking rests on what survives a change of edition."""
     passage_scores: Sequence[tuple[int, int, float]] = ()
-    """The start and end of each passage, with how much more it is like the first candidate than the second."""
+    """The start and end of each passage, with how much nearer it is to the first than to the second."""
 
     @property
     def verdict(self) -> str:

@@ -1,7 +1,7 @@
 """A second opinion that survives a change of edition: a linear discriminant on common words.
 
-The words are in folded spelling. One that some candidates use many times as often as others counts for little,
-since printers make such differences and authors seldom do.
+The words are in folded spelling. One that some candidates use many times as often as others counts for
+little, since printers make such differences and authors seldom do.
 """
 
 import numpy as np

@@ -41,7 +41,7 @@ class _Questioned:
 
     @property
     def judged(self) -> NormalisedText:
-        """The words that are measured. A copy gets even probabilities, but is still ranked by all its words."""
+        """The words that are measured. A copy keeps the prior, but is still ranked by all its words."""
         return self.own.normalised if len(self.own.normalised) >= MIN_WORDS else self.text.normalised
 
     def __len__(self) -> int:
@@ -70,7 +70,8 @@ class Lineup:
 
         asked = list(chain(*threaded_map(own_words, list(batched(questioned, len, BATCH_WORDS)))))
         lengths = [self.measurer.trial_length(len(text)) for text in asked]
-        places, batches = [], []
+        places: list[int] = []
+        batches: list[list[_Questioned]] = []
         for length in sorted(set(lengths)):
             self.measurer.trials(length)  # cached now, while each length's trials can have all the threads
             own = [i for i, found in enumerate(lengths) if found == length]
@@ -107,7 +108,7 @@ class Lineup:
                     ),
                     float(probabilities[i, -1]),
                     void or confound or (reasons.EDITIONS if reprinted[i] else None),
-                    () if void else self._markers(counts[i], *order[:2], reprinted[i]),
+                    () if void else self._markers(counts[i], order[0], order[1], reprinted[i]),
                     None if void else trials.quotable,
                     asked.own.set_aside,
                     gives_evidence=void is None,

@@ -51,8 +51,8 @@ class Measurer:
     def measure(self, texts: Sequence[NormalisedText], length: int) -> tuple[Floats, Floats]:
         """Return the whole texts' likenesses, and their measures as `features_of` takes them.
 
-        A text that is longer than the trials gets the mean of excerpts of their length. Measured whole, it would
-        stand out more than any trial, whoever wrote it.
+        A text that is longer than the trials gets the mean of excerpts of their length. Measured whole, it
+        would stand out more than any trial, whoever wrote it.
         """
         length = self.trials(length).baseline.words
         cut = [spread_pieces(text, length, _MOST_EXCERPT_WORDS // length) for text in texts]
@@ -61,5 +61,5 @@ class Measurer:
         means = np.add.reduceat(measures, bounds[:-1], axis=1) / np.diff(bounds)[:, None]
         likeness, long = means[0].copy(), np.flatnonzero(np.diff(bounds) > 1)
         if len(long):
-            likeness[long] = self.classifier.likeness([texts[i] for i in long])
+            likeness[long] = self.classifier.likeness([texts[i] for i in long.tolist()])
         return likeness, means

@@ -1,7 +1,7 @@
 """From a text's features to the probabilities of the candidates and of "none of them".
 
-A conditional logit weighs the explanations of a text. Its author may be a candidate, in the same edition or in
-another. Or the text may be like a candidate's only in subject or in genre, or like nobody's.
+A conditional logit weighs the explanations of a text. Its author may be a candidate, in the same edition or
+in another. Or the text may be like a candidate's only in subject or in genre, or like nobody's.
 """
 
 from collections.abc import Mapping
@@ -22,17 +22,15 @@ OF_A_CANDIDATE = ("author", "author in another edition", "same subject", "same g
 OF_THE_TEXT = ("outsider", "outsider in another edition", "foreign")
 """The explanations that concern no candidate in particular."""
 EXPLANATIONS = (*OF_A_CANDIDATE, *OF_THE_TEXT)
-# A likeness of subject suggests an outsider, but must not alone rule out the candidates, who share it too.
-_NONE_WHEN_SAME_SUBJECT = 0.75
-_UNSEEN_WRITERS, _LEAST_ABSENT_SHARE = 4, 0.25
+_LEAST_ABSENT_SHARE, _ABSENT_AMONG_TWO = 1 / 4, 2 / 3
 
 
 def absent_share(candidates: int) -> float:
     """Return the probability, before a text is read, that its author is none of so many candidates.
 
-    It is as if a few more writers had been overlooked. So the fewer the candidates, the more it takes to name one.
+    It is higher among few, who cannot show how near an outsider may come by chance.
     """
-    return max(_LEAST_ABSENT_SHARE, _UNSEEN_WRITERS / (_UNSEEN_WRITERS + candidates))
+    return max(_LEAST_ABSENT_SHARE, _ABSENT_AMONG_TWO * 2 / candidates)
 
 
 @dataclass(frozen=True)
@@ -69,28 +67,25 @@ class Explanations:
         return np.asarray(softmax(totals)[:, 2:].sum(axis=1))
 
     def log_ratios(self, editions_differ: bool) -> Floats:
-        """Return the log likelihood ratio of each candidate against an outsider, shape (n_texts, n_candidates)."""
+        """Return each text's log likelihood ratio for each candidate against an outsider."""
         suffix = " in another edition" if editions_differ else ""
         authors, outsider = self.logits[f"author{suffix}"], self.logits[f"outsider{suffix}"]
         absent = absent_share(authors.shape[1])
         return np.asarray(authors - outsider - np.log((1 - absent) / authors.shape[1] / absent))
 
     def probabilities(self, closed_set: bool, void: Flags) -> Floats:
-        """Return shape (n_texts, n_candidates + 1), with "none of them" last. A `void` text keeps the prior."""
+        """Return shape (n_texts, n_candidates + 1), with "none of them" last. `void` texts keep the prior."""
         chances = self.chances(closed_set)
         total = {name: own.sum(axis=1, keepdims=True) for name, own in chances.items()}
         authors = chances["author"] + chances["author in another edition"]
-        prior = _even(authors.shape[1], 0.0 if closed_set else absent_share(authors.shape[1]))
+        count = authors.shape[1]
+        none = 0.0 if closed_set else absent_share(count)
+        prior = np.r_[np.full(count, (1 - none) / count), none]
         found = np.hstack([authors, total["outsider"] + total["outsider in another edition"]])
-        found += total["same subject"] * _even(authors.shape[1], _NONE_WHEN_SAME_SUBJECT)
-        # Across genres a text says nothing: its author may be a candidate whose texts are of another kind.
-        found += (total["same genre"] + total["foreign"]) * prior
+        # These say nothing of the author, who may be a candidate whose texts are of another subject or kind.
+        found += (total["same subject"] + total["same genre"] + total["foreign"]) * prior
         doubt = np.where(void, 1, LEAST_DOUBT)[:, None]
         return np.asarray((1 - doubt) * found + doubt * prior)
-
-
-def _even(candidates: int, none: float) -> Floats:
-    return np.asarray(np.r_[np.full(candidates, (1 - none) / candidates), none])
 
 
 def levelled(ranked: Floats) -> Floats:

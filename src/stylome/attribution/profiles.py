@@ -1,4 +1,4 @@
-"""What is measured beside any classifier's likeness, to tell an author from a subject, a genre or an edition."""
+"""What is measured beside a classifier's likeness, to tell an author from a subject or an edition."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -22,8 +22,8 @@ MEASURES = ("common words", "word distance", "subject", "letter distance", "spel
 """What `Profiles.measure` gives for a text and a candidate.
 
 The first two come from the `Discriminant`. "subject" is the log tf-idf cosine of the rarer words. "letter
-distance" is the log Hellinger distance of the character trigrams, over what chance would give. "spelling gap" is
-the `log_gaps` of the trigrams that some candidate uses steadily.
+distance" is the log Hellinger distance of the character trigrams, over what chance would give. "spelling
+gap" is the `log_gaps` of the trigrams that some candidate uses steadily.
 """
 _MOST_PIECES, _TRIGRAMS = 2_000, 2_000
 _MOST_COMPARED = 50  # candidates, with whose spelling each one's is compared
@@ -61,7 +61,7 @@ class Profiles:
         self._fits: dict[int | None, _Fit] = {}
 
     def measure(self, texts: Sequence[NormalisedText], without: int | None = None) -> Floats:
-        """Return the `MEASURES`, shape (n_measures, n_texts, n_candidates), `without` a fold if one is given."""
+        """Return the `MEASURES`, shape (n_measures, n_texts, n_candidates), perhaps `without` a fold."""
         if without not in self._fits:
             staying = self.candidates.folds[self._unit_ids] != without
             self._fits[without] = _Fit(self._pieces, staying, self._unit_ids, self.candidates.authors)
@@ -84,6 +84,8 @@ class _Fit:
     def __init__(self, pieces: _Tables, staying: Flags, unit_ids: Ints, authors: Ints) -> None:
         words, unit_ids = pieces.words[staying], unit_ids[staying]
         author_ids, self._width = authors[unit_ids], words.shape[1]
+        # Chosen anew, since the names in a work that is held out would be common words that nobody uses.
+        self._columns = np.argsort(-np.bincount(words.indices), kind="stable")[:COMMON_WORDS]
         self._discriminant = Discriminant(*self._common(words), unit_ids, author_ids)
         self._rates = words.sum(axis=0) * PIECE_WORDS / max(words.sum(), 1)
         members = csr_array((np.ones(len(author_ids)), (author_ids, np.arange(len(author_ids)))))
@@ -91,7 +93,7 @@ class _Fit:
         self._trigrams = np.add.reduceat(pieces.trigrams[staying], run_bounds(author_ids)[:-1])
 
     def _common(self, words: csr_array) -> tuple[Floats, Floats]:
-        return words[:, : min(COMMON_WORDS, self._width)].toarray(), np.maximum(words.sum(axis=1), 1)
+        return words[:, self._columns].toarray(), np.maximum(words.sum(axis=1), 1)
 
     def _subject_vectors(self, words: csr_array) -> csr_array:
         """Return unit tf-idf vectors. Words that no candidate has count toward the length alone."""

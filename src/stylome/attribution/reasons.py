@@ -12,14 +12,15 @@ TOO_SHORT = Advice(
     Phrase("Find more text, or join several by one hand with {}.", Option("pool", True)),
 )
 COPIED = Advice(
-    "Nearly all of it stands in a candidate's texts, repeats itself or is a formula, and a copy shows no style."
+    "Nearly all of it stands in a candidate's texts, repeats itself or is a formula, and a copy shows no "
+    "style."
 )
 OTHER_LANGUAGE = Advice(
     "It seems to be in another language than the candidates' texts.", "Find texts by them in its language."
 )
 EDITIONS = Advice(
-    "The texts differ in spelling, case or punctuation as editions do, so the answer rests on the common words, "
-    "with their spellings made alike.",
+    "The texts differ in spelling, case or punctuation as editions do, so the answer rests on the common "
+    "words, with their spellings made alike.",
     "Texts from one edition would give a firmer answer.",
 )
 FOREIGN = Advice(
@@ -30,22 +31,23 @@ FOREIGN = Advice(
 
 
 def confound(chances: Mapping[str, Floats], names: Sequence[str]) -> Advice | None:
-    """Return the likeliest explanation of one text that is no author, if such ones stand in a verdict's way."""
+    """Return what may pass for an author in one text, if it is the main thing in the way of a name."""
     totals = {name: float(chances[name].sum()) for name in ("same subject", "same genre", "foreign")}
-    if sum(totals.values()) < 1 - DECISIVE:
+    outsiders = float(chances["outsider"].sum() + chances["outsider in another edition"].sum())
+    if sum(totals.values()) < max(1 - DECISIVE, outsiders):
         return None
     cause = max(totals, key=totals.__getitem__)
     name = names[int(chances[cause].argmax())]
     if cause == "same subject":
         return Advice(
-            f"It shares its subject with the texts of {name}, and someone else who writes on that subject could "
-            "come as near.",
+            f"It shares its subject with the texts of {name}, and someone else who writes on that subject "
+            "could come as near.",
             f"Add other people who write on it as candidates, or texts by {name} on other subjects.",
         )
     if cause == "same genre":
         return Advice(
-            f"It is of the same kind as the texts of {name}, and not as some other candidates' are, and a genre "
-            "can pass for a style.",
+            f"It is of the same kind as the texts of {name}, as other candidates' texts are not, and a "
+            "genre can pass for a style.",
             "Give texts of its kind by every candidate.",
         )
     return FOREIGN

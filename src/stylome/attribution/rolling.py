@@ -75,7 +75,7 @@ class Rolling:
 
 
 class _Whole:
-    """The parts as one text. Its own words are judged, and offsets among them are turned back into its own."""
+    """The parts as one text. Only the writer's own words are judged, but offsets count them all."""
 
     def __init__(self, parts: Sequence[Text], sources: Sources | None) -> None:
         joined = NormalisedText.joined([part.normalised for part in parts])
@@ -160,7 +160,7 @@ def _by_blocks(whole: _Whole, lineup: Lineup, overall: Answer, closed_set: bool)
 def _block_evidence(
     lineup: Lineup, blocks: Sequence[NormalisedText], editions_differ: bool, closed_set: bool
 ) -> Floats:
-    """Return each block's log likelihood ratios for the candidates against an outsider, and last, the outsider's.
+    """Return each block's log likelihood ratios for the candidates, and last, for an outsider.
 
     One block is too short to show whether editions differ, so that is taken from the whole text.
     """

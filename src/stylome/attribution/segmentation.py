@@ -13,7 +13,7 @@ _WITHIN_SENTENCE = 3.0  # the price of cutting a sentence in two
 
 
 def refined(text: NormalisedText, edges: list[int]) -> list[int]:
-    """Move each edge to the sentence where the wording turns. The first, 0, and the last, the length, stay."""
+    """Move each edge to the sentence where the wording turns. The first and the last edge stay."""
     if len(edges) == 2:
         return edges
     words, starts = Vocabulary().add(text.words()), np.zeros(len(text) + 1, bool)

@@ -1,4 +1,4 @@
-"""How far texts differ as editions do: by runs of characters that one side has and the other all but lacks."""
+"""How far texts differ as editions do: by trigrams that one side has and the other all but lacks."""
 
 import numpy as np
 

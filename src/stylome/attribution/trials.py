@@ -14,7 +14,7 @@ from stylome.text.normalised import NormalisedText, fair_shares, spread_pieces
 _MOST_TRIALS, _MOST_TRIAL_WORDS = 600, 200_000
 
 Measuring = Callable[[Sequence[NormalisedText], int], Floats]
-"""Gives the measures of texts without a fold, shape (n_measures, n_texts, n_candidates). Likeness is first."""
+"""Gives the measures of texts without a fold, shape (n_measures, n_texts, n_candidates)."""
 
 
 @dataclass(frozen=True)

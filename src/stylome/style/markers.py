@@ -70,8 +70,9 @@ def markers_between(
 ) -> list[Marker]:
     """Return the markers that speak most for the `first` source, and those that speak most for the `other`.
 
-    The sources and the questioned text are given as `token_counts`. Without an `other` source, the `usual` rates
-    stand for it. A weight is the log ratio of the questioned count's Poisson likelihoods under the two sources' rates.
+    The sources and the questioned text are given as `token_counts`. Without an `other` source, the `usual`
+    rates stand for it. A weight is the log ratio of the questioned count's Poisson likelihoods
+    under the two sources' rates.
     """
 
     def smoothed(counts: Floats) -> Floats:

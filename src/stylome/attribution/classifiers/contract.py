@@ -34,7 +34,7 @@ class Classifier:
         self.candidates, self.settings = candidates, settings
 
     def likeness(self, texts: Sequence[NormalisedText]) -> Floats:
-        """Return shape (n_texts, n_candidates), about 0 ± 1 by chance. No text's row depends on the others."""
+        """Return shape (n_texts, n_candidates), about 0 ± 1 by chance. No row depends on the others."""
         raise NotImplementedError
 
     def held_out(self, texts: Sequence[NormalisedText], fold: int) -> Floats:
