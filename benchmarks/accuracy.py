@@ -8,7 +8,7 @@ import sys
 import tempfile
 
 import numpy as np
-from places import corpus_folder, recipe_folder
+from places import corpus_folder, leave_out, recipe_folder
 from sklearn.metrics import adjusted_rand_score
 
 import stylome
@@ -77,6 +77,7 @@ def wrong_reference():
 
 def line_up():
     for language in LANGUAGES:
+        leave_out(f"{language}-novels")
         folder = recipe_folder(language, "line-up")
         truth, answers = (
             truth_of(folder),
@@ -101,6 +102,7 @@ def line_up():
 
 
 def pan_attribution():
+    leave_out("fanfiction")
     for year, closed_set in ((18, True), (19, False)):
         score = pan_product(
             corpus_folder(f"pan{year}-attribution"), closed_set=closed_set, keep_typography=True
@@ -109,6 +111,7 @@ def pan_attribution():
 
 
 def reuters():
+    leave_out("reuters-c50")
     folder = corpus_folder("reuters-c50")
     answers = stylome.attribute(folder / "test", candidates=folder / "train", closed_set=True).results
     yield "accuracy", f"{np.mean([answer.ranking[0][0] == answer.document.author for answer in answers]):.3f}"
@@ -128,6 +131,7 @@ def federalist():
 
 def splices():
     for language in LANGUAGES:
+        leave_out(f"{language}-novels")
         right = []
         for folder in sorted(recipe_folder(language, "splices").iterdir()):
             truth = [author for author, turn in truth_of(folder) for _ in range(len(NormalisedText.of(turn)))]
@@ -142,6 +146,7 @@ def splices():
 
 def one_hand():
     for language in (*LANGUAGES, "russian"):
+        leave_out(f"{language}-novels")
         novels = sorted(corpus_folder(f"{language}-novels").iterdir())
         whole = [
             len(stylome.rolling(novel).segments) == 1 for novel in novels if novel.stat().st_size > 50_000

@@ -70,7 +70,7 @@ def outsiders():
             texts = [books[author][2] for author in chosen[count:]]
             named += [
                 a.author is not None
-                for a in stylome.attribute(stylome.Corpus(texts), candidates=candidates).results
+                for a in stylome.attribute(stylome.Corpus(texts), candidates=candidates, **METHOD).results
             ]
             for text in texts[:3]:
                 result = stylome.rolling(stylome.Corpus([text]), candidates=candidates)

@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 from lxml import etree
-from places import corpus_folder
+from places import corpus_folder, leave_out
+from trap_cases import METHOD
 
 import stylome
 
@@ -78,7 +79,7 @@ def rolled(texts, truth, known):
 
 
 def attributed(texts, truth, known):
-    answers = stylome.attribute(stylome.Corpus(texts), candidates=known).results
+    answers = stylome.attribute(stylome.Corpus(texts), candidates=known, **METHOD).results
     pairs = [(answer, author) for answer, author in zip(answers, truth, strict=True) if author]
     return (
         f"attribute {sum(a.ranking[0][0] == author for a, author in pairs)} first, "
@@ -88,6 +89,7 @@ def attributed(texts, truth, known):
 
 
 def plays():
+    leave_out("plays")
     scenes = [{"S": "Shakespeare", "F": "Fletcher"}.get(hand) for hand in KINSMEN]
     cases = [
         ("the-false-one", "act", FALSE_ONE, "Massinger", ("old", "regular")),

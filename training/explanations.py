@@ -7,6 +7,7 @@ from scipy.optimize import minimize
 
 from stylome.attribution.features import features_of, own_subject
 from stylome.attribution.probabilities import EXPLANATIONS, OF_A_CANDIDATE, absent_share
+from stylome.scoring.calibration import fit_logistic
 
 EACH = len(OF_A_CANDIDATE)
 CAUSE_WEIGHT = 0.4
@@ -44,6 +45,11 @@ class Design(NamedTuple):
         counts, candidates = np.full(texts, count), np.array(batch.candidates)
         return cls(list(features), rows.astype(np.float32), counts, explanations, candidates, weights)
 
+    @property
+    def means(self):
+        """Each question's mean row."""
+        return np.add.reduceat(self.rows, np.cumsum(self.counts) - self.counts) / self.counts[:, None]
+
     @classmethod
     def joined(cls, parts):
         return cls(parts[0].names, *map(np.concatenate, list(zip(*parts, strict=True))[1:]))
@@ -52,7 +58,7 @@ class Design(NamedTuple):
 def fit_explanations(design, prior=0.0, l2=15.0):
     """Return the weights, shape (n_features, n_explanations), shrunk toward `prior`."""
     firsts, questions = np.cumsum(design.counts) - design.counts, np.arange(len(design.counts))
-    means = (np.add.reduceat(design.rows, firsts) / design.counts[:, None]).astype(np.float32)
+    means = design.means.astype(np.float32)
     # The search is far quicker along axes on which the features are uncorrelated.
     scatter = means.T @ means + design.rows.T @ design.rows * (len(means) / len(design.rows))
     axes = np.linalg.inv(
@@ -88,3 +94,9 @@ def fit_explanations(design, prior=0.0, l2=15.0):
     start = np.zeros(len(axes) * len(EXPLANATIONS))
     found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 150, "ftol": 1e-6})
     return prior + axes @ found.x.reshape(len(axes), -1)
+
+
+def fit_editions(design):
+    """Return the weights that tell whether editions differ. To miss that costs more than a false alarm."""
+    differ = np.array(["edition" in name for name in EXPLANATIONS])[design.explanations]
+    return fit_logistic(design.means, differ, np.where(differ, 0.75, 0.5), np.zeros(len(design.names)), 5.0)

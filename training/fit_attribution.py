@@ -6,7 +6,7 @@ import lineups
 import numpy as np
 from attribution_trials import all_batches
 from corpora import writers
-from explanations import Design, fit_explanations
+from explanations import Design, fit_editions, fit_explanations
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 from store import named, write
@@ -25,8 +25,8 @@ BLENDED = {
     **{f"fanfiction-{language}": 1 for language in ("en", "fr", "it", "pl", "es")},
 }
 """How many line-ups of each corpus the blend is fitted on."""
-PRIOR_BLEND = {"characters": 1 / 3, "words": 1 / 3, "grammar": 1 / 6, "rhythm": 1 / 12, "punctuation": 1 / 12}
-"""The masked views share a third. Alone, the fit would lean on views that know a writer's subjects."""
+PRIOR_BLEND = {"characters": 0.3, "words": 0.37, "grammar": 0.2, "rhythm": 0.1, "punctuation": 0.03}
+"""Alone, the fit would lean on characters and punctuation, since each writer here keeps to one typography."""
 ONE_HAND_SHARE = 0.96
 
 
@@ -86,7 +86,7 @@ def fit_classifiers(batches):
         found = (
             fit_explanations(own) if method == "auto" else fit_explanations(own, joint(tried, left_out), 40)
         )
-        return named(own.names, found.round(3))
+        return named(own.names, np.column_stack([found, fit_editions(own)]).round(3))
 
     for method in CLASSIFIERS:
         write(

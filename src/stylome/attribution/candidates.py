@@ -18,6 +18,7 @@ from stylome.text.normalised import NormalisedText
 FOLDS = 3
 MOST_CANDIDATES = 2_000
 NEVER_HELD_OUT = -1
+_SHORTEST_WORK = 600  # words. A work of two pieces already shows what varies with the subject.
 _MOST_UNITS = 2_500  # past this, the works of each fold are joined, which bounds memory
 
 
@@ -102,7 +103,7 @@ def _check(texts: dict[str, list[Text]]) -> None:
 
 def _own_works(texts: Sequence[Text]) -> list[Text]:
     """Return an author's `works_of`, or the texts as they are if they hold nothing but repetition."""
-    works = works_of(texts)
+    works = works_of(texts, _SHORTEST_WORK)
     return works if sum(map(len, works)) >= MIN_WORDS else [_joined(texts)]
 
 

@@ -90,7 +90,7 @@ class Lineup:
         likeness, measures = self.measurer.measure(texts, trials.length)
         explained = Explanations.of(self.method, measures, np.array(list(map(len, texts))), trials.baseline)
         probabilities = explained.probabilities(closed_set, np.array([void is not None for void in voids]))
-        chances, reprinted = explained.chances(closed_set), explained.editions_differ > 0.5
+        chances, reprinted = explained.chances(closed_set), explained.editions_differ
         # Where editions differ, the classifier's likeness would rank the printers.
         keys = np.where(reprinted[:, None], measures[NAMES.index("common words")], likeness)
         answers, names = [], self.candidates.names

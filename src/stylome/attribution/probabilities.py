@@ -39,18 +39,21 @@ class Explanations:
 
     logits: Mapping[str, Floats]
     """By explanation, shape (n_texts, n_candidates), or (n_texts, 1) for those `OF_THE_TEXT`."""
+    editions_differ: Flags
+    """Whether editions seem to divide each text from some candidate."""
 
     @classmethod
     def of(cls, method: str, measures: Floats, words: Floats, baseline: Baseline) -> "Explanations":
         """Weigh texts by their measures, shape (n_measures, n_texts, n_candidates), and their lengths."""
         weights = fitted(f"attribute-{method}")["tried" if baseline.tried else "untried"]
-        logits = np.zeros((len(EXPLANATIONS), *measures.shape[1:]))
+        # The last weight of each feature is that of a separate logistic regression, for `editions_differ`.
+        logits = np.zeros((len(EXPLANATIONS) + 1, *measures.shape[1:]))
         for name, feature in features_of(measures, words, baseline).items():
             logits += np.array(weights[name])[:, None, None] * feature
         # The candidates share the prior probability of each explanation.
         each = finite(logits[: len(OF_A_CANDIDATE)]) - np.log(measures.shape[2])
-        whole = logits[len(OF_A_CANDIDATE) :].mean(axis=2, keepdims=True)
-        return cls(dict(zip(EXPLANATIONS, [*each, *whole], strict=True)))
+        *whole, editions = logits[len(OF_A_CANDIDATE) :].mean(axis=2, keepdims=True)
+        return cls(dict(zip(EXPLANATIONS, [*each, *whole], strict=True)), editions[:, 0] > 0)
 
     def chances(self, closed_set: bool = False) -> dict[str, Floats]:
         """Return the probability of each explanation, in the shapes of `logits`."""
@@ -58,13 +61,6 @@ class Explanations:
         parts = [own - (np.inf if name in barred else 0) for name, own in self.logits.items()]
         bounds = np.cumsum([part.shape[1] for part in parts])[:-1]
         return dict(zip(self.logits, np.hsplit(softmax(np.hstack(parts)), bounds), strict=True))
-
-    @property
-    def editions_differ(self) -> Floats:
-        """The probability for each text that editions divide the case, if subject and genre do not."""
-        names = ("author", "outsider", "author in another edition", "outsider in another edition")
-        totals = np.column_stack([np.logaddexp.reduce(self.logits[name], axis=1) for name in names])
-        return np.asarray(softmax(totals)[:, 2:].sum(axis=1))
 
     def log_ratios(self, editions_differ: bool) -> Floats:
         """Return each text's log likelihood ratio for each candidate against an outsider."""

@@ -31,7 +31,7 @@ _SWITCH_PRICE = (
     1.0  # in nats, beside that of choosing the next hand: turns of a few blocks must be able to pay
 )
 _NOBODY_HANDICAP = (
-    0.25  # in nats a block: a work that merely differs from its author's others is not nobody's
+    0.4  # in nats a block: a work that merely differs from its author's others is not nobody's
 )
 
 
@@ -149,7 +149,10 @@ def _by_blocks(whole: _Whole, lineup: Lineup, overall: Answer, closed_set: bool)
     answers, segments = [overall] if len(texts) == 1 else lineup.answers(texts, closed_set), []
     for span, (first, last), answer in zip(whole.spans(cuts), pairwise(firsts), answers, strict=True):
         state = int(path[first])
-        curves[first:last] = _capped(curves[first:last], state, _chances(answer, names))
+        chances = _chances(answer, names)
+        # An outsider's long text offers many stretches, of which the one most like a candidate's was chosen.
+        chances[-1] *= 1 + (state < len(names)) * np.count_nonzero(path == len(names)) / (last - first)
+        curves[first:last] = _capped(curves[first:last], state, chances / chances.sum())
         probability = min(float(curves[first:last, state].mean()), 1 - LEAST_DOUBT)
         if answer.verdict == "none":
             state, probability = len(names), answer.none_probability

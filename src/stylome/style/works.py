@@ -12,7 +12,7 @@ PARTS = 3
 _SHORTEST_WORK, _SHORTEST_PART = 1_000, 200  # words
 
 
-def works_of(texts: Sequence[Text]) -> list[Text]:
+def works_of(texts: Sequence[Text], shortest: int = _SHORTEST_WORK) -> list[Text]:
     """Return a writer's own words, a text for each work.
 
     Several long works stay as they are. Short texts are joined in order and cut into `PARTS` consecutive
@@ -23,7 +23,7 @@ def works_of(texts: Sequence[Text]) -> list[Text]:
     for text, own in zip(ordered, own_texts(ordered), strict=True):
         if len(own):
             parts.setdefault(text.document.work, []).append(own)
-    if len(parts) > 1 and median(sum(map(len, own)) for own in parts.values()) >= _SHORTEST_WORK:
+    if len(parts) > 1 and median(sum(map(len, own)) for own in parts.values()) >= shortest:
         documents = {text.document.work: text.document for text in reversed(ordered)}
         return [Text.unmarked(documents[work], NormalisedText.joined(own)) for work, own in parts.items()]
     if not parts:
