@@ -89,8 +89,12 @@ def test_delta_ranks_as_scipy_does_on_whole_works(measure, metric):
     )
     distances = cdist(*((x - rows.mean(axis=0)) / rows.std(axis=0) for x in (others, rows)), metric)
     expected = np.array(AUTHORS)[distances.reshape(12, 4, 6).min(axis=2).argsort(axis=1)].tolist()
-    answers = attributed(questioned, known, method="delta", measure=measure, top=40)
-    assert [[rank["author"] for rank in answer["ranking"]] for answer in answers] == expected
+    answers = stylome.attribute(
+        stylome.Corpus(questioned), candidates=stylome.Corpus(known), method="delta", measure=measure, top=40
+    ).results
+    # A text that seems to be from another edition is ranked by other means.
+    ranked = {i: [name for name, _ in a.ranking] for i, a in enumerate(answers) if not a.editions_differ}
+    assert len(ranked) >= 6 and ranked == {i: expected[i] for i in ranked}
 
 
 @pytest.mark.parametrize("fold", [None, 1])

@@ -19,7 +19,7 @@ def test_the_english_line_up(recipes):
     truth = truth_of(folder)
     answers = stylome.attribute(folder / "questioned", candidates=folder / "candidates").results
     pairs = [(answer, truth[answer.document.name]) for answer in answers]
-    sure = [a.author == author for a, author in pairs if max(a.ranking[0][1], a.none_probability) >= 0.9]
+    sure = [a.author == author for a, author in pairs if a.verdict != "inconclusive"]
     first = np.mean([a.ranking[0][0] == author for a, author in pairs if author])
     assert first >= 0.73
     assert np.mean(sure) >= 0.9 and len(sure) >= len(pairs) / 10

@@ -88,10 +88,10 @@ def features_of(measures: Floats, words: Floats, baseline: Baseline) -> dict[str
 
 
 def own_subject(measures: Floats) -> Floats:
-    """Return how far, from 0 to 1, each text is on a subject that one candidate has and the others have not.
+    """Return how far, from 0 to 1, each text is on a subject that one candidate alone has.
 
-    An author's vocabulary alone puts their texts about a fifth nearer in the rarer words. A shared subject puts
-    them half as near again, or more.
+    An author's vocabulary alone puts their texts about a fifth nearer in the rarer words. A shared subject
+    puts them half as near again, or more.
     """
     subject = measures[NAMES.index("subject")]
     others = (subject.sum(axis=1, keepdims=True) - subject) / (subject.shape[1] - 1)

@@ -17,7 +17,7 @@ from stylome.attribution.classifiers.contract import BATCH_WORDS, Settings
 from stylome.attribution.features import NAMES
 from stylome.attribution.measuring import Measurer
 from stylome.attribution.own_works import by_works_left_out
-from stylome.attribution.probabilities import Explanations, levelled
+from stylome.attribution.probabilities import Explanations, agreed, levelled
 from stylome.attribution.profiles import Profiles
 from stylome.corpus.texts import Text
 from stylome.reuse.passages import OwnWords, Sources
@@ -53,7 +53,13 @@ class Lineup:
 
     def __init__(self, candidates: Candidates, method: str, settings: Settings) -> None:
         self.candidates, self.method = candidates, method
-        self.measurer = Measurer(classifier_named(method)(candidates, settings), Profiles(candidates))
+        profiles = Profiles(candidates)
+        # A frequency table alone is too easily misled by an outsider or a genre, so `auto` has to agree.
+        self._measurers = {
+            name: Measurer(classifier_named(name)(candidates, settings), profiles)
+            for name in dict.fromkeys([method, "auto"])
+        }
+        self.measurer = self._measurers[method]
         self.sources = Sources(list(chain(*candidates.texts)))
         texts = [unit.normalised for unit in candidates.units]
         self._tokens = find_function_words(*pieces_of(texts, PIECE_WORDS, _LEXICON_PIECES))
@@ -73,7 +79,8 @@ class Lineup:
         places: list[int] = []
         batches: list[list[_Questioned]] = []
         for length in sorted(set(lengths)):
-            self.measurer.trials(length)  # cached now, while each length's trials can have all the threads
+            for measurer in self._measurers.values():
+                measurer.trials(length)  # cached now, while each length's trials can have all the threads
             own = [i for i, found in enumerate(lengths) if found == length]
             places += own
             batches += batched([asked[i] for i in own], len, BATCH_WORDS)
@@ -87,9 +94,10 @@ class Lineup:
         counts = token_counts(self._tokens, [[text] for text in texts])
         voids = list(map(self._why_void, batch, counts))
         trials = self.measurer.trials(self.measurer.trial_length(len(texts[0])))
-        likeness, measures = self.measurer.measure(texts, trials.length)
-        explained = Explanations.of(self.method, measures, np.array(list(map(len, texts))), trials.baseline)
-        probabilities = explained.probabilities(closed_set, np.array([void is not None for void in voids]))
+        weighed = [self._weigh(method, texts, trials.length) for method in self._measurers]
+        (likeness, measures, _), explained = weighed[0], weighed[-1][-1]
+        is_void = np.array([void is not None for void in voids])
+        probabilities = agreed([own for *_, own in weighed], closed_set, is_void)
         chances, reprinted = explained.chances(closed_set), explained.editions_differ
         # Where editions differ, the classifier's likeness would rank the printers.
         keys = np.where(reprinted[:, None], measures[NAMES.index("common words")], likeness)
@@ -116,6 +124,14 @@ class Lineup:
                 )
             )
         return answers
+
+    def _weigh(
+        self, method: str, texts: list[NormalisedText], length: int
+    ) -> tuple[Floats, Floats, Explanations]:
+        """Return the texts' likenesses, measures and explanations by one method."""
+        measurer, words = self._measurers[method], np.array(list(map(len, texts)))
+        likeness, measures = measurer.measure(texts, length)
+        return likeness, measures, Explanations.of(method, measures, words, measurer.trials(length).baseline)
 
     def _markers(self, counts: Floats, first: int, second: int, reprinted: bool) -> list[Marker]:
         found = markers_between(self._tokens, self._usual, counts, self._counts[first], self._counts[second])

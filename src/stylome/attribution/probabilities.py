@@ -4,7 +4,7 @@ A conditional logit weighs the explanations of a text. Its author may be a candi
 in another. Or the text may be like a candidate's only in subject or in genre, or like nobody's.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -74,14 +74,24 @@ class Explanations:
         chances = self.chances(closed_set)
         total = {name: own.sum(axis=1, keepdims=True) for name, own in chances.items()}
         authors = chances["author"] + chances["author in another edition"]
-        count = authors.shape[1]
-        none = 0.0 if closed_set else absent_share(count)
-        prior = np.r_[np.full(count, (1 - none) / count), none]
+        prior = _prior(authors.shape[1], closed_set)
         found = np.hstack([authors, total["outsider"] + total["outsider in another edition"]])
         # These say nothing of the author, who may be a candidate whose texts are of another subject or kind.
         found += (total["same subject"] + total["same genre"] + total["foreign"]) * prior
         doubt = np.where(void, 1, LEAST_DOUBT)[:, None]
         return np.asarray((1 - doubt) * found + doubt * prior)
+
+
+def _prior(candidates: int, closed_set: bool) -> Floats:
+    none = 0.0 if closed_set else absent_share(candidates)
+    return np.asarray(np.r_[np.full(candidates, (1 - none) / candidates), none])
+
+
+def agreed(opinions: Sequence[Explanations], closed_set: bool, void: Flags) -> Floats:
+    """Return the `probabilities` that several methods agree on. What they dispute goes back to the prior."""
+    least = np.min([own.probabilities(closed_set, void) for own in opinions], axis=0)
+    disputed = np.maximum(1 - least.sum(axis=1, keepdims=True), 0)
+    return np.asarray(least + disputed * _prior(least.shape[1] - 1, closed_set))
 
 
 def levelled(ranked: Floats) -> Floats:

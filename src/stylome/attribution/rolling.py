@@ -30,9 +30,7 @@ _TEMPER = 0.8  # neighbouring blocks share a scene, so they are not independent 
 _SWITCH_PRICE = (
     1.0  # in nats, beside that of choosing the next hand: turns of a few blocks must be able to pay
 )
-_NOBODY_HANDICAP = (
-    0.4  # in nats a block: a work that merely differs from its author's others is not nobody's
-)
+_NOBODY_HANDICAP = 0.4  # in nats a block: a work that merely differs from its author's others is not nobody's
 
 
 @dataclass(frozen=True)
