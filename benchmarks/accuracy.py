@@ -42,6 +42,7 @@ def described(ratios, same):
 
 def letters():
     for language in LANGUAGES:
+        leave_out(f"{language}-novels")
         yield language, described(*letter_ratios(language, recipe_folder(language, "letters") / "reference"))
         yield f"{language}, no reference", described(*letter_ratios(language))
 

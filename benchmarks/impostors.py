@@ -6,7 +6,8 @@ from places import recipe_folder
 from timing import best_seconds
 
 from stylome.corpus.texts import Text
-from stylome.style.reference import Samples
+from stylome.style.comparison import Comparison
+from stylome.style.sides import Sides
 from stylome.verification.scorers.impostors import DRAWN, FEATURES, NEAREST, ROUNDS
 from stylome.verification.verifier import Verifier
 
@@ -38,9 +39,9 @@ def fitted(reference):
 
 
 def scored(verifier, known, questioned):
-    own = Samples(verifier.panel, [[Text.of(text, "").normalised for text in known]])
-    asked = Samples(verifier.panel, [[Text.of(text, "").normalised] for text in questioned])
-    return verifier.scorer.compare(own, asked, np.zeros(len(verifier.reference), bool))[0, :, 0]
+    own = Sides(verifier.reference, [[Text.of(text, "").normalised for text in known]])
+    asked = Sides(verifier.reference, [[Text.of(text, "").normalised] for text in questioned])
+    return verifier.scorer.compare(Comparison(own, asked, np.zeros(len(verifier.works), bool)))[0, :, 0]
 
 
 def main():

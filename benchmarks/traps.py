@@ -1,6 +1,6 @@
 """Measures how often something other than the author decides a case: the traps of docs/accuracy.md.
 
-STYLOME_CORPORA=... STYLOME_RECIPES=... [STYLOME_FITS=...] [METHOD=...] python benchmarks/traps.py [novels ...]
+STYLOME_CORPORA=... STYLOME_RECIPES=... [STYLOME_FITS=...] [METHOD=...] python benchmarks/traps.py [novels]
 """
 
 import json

@@ -9,6 +9,8 @@ from editions import random_edition
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from stylome.corpus.texts import Text
+from stylome.reuse.passages import OwnWords, Sources
+from stylome.style.trials import MIN_WORDS
 from stylome.text.characters import decode
 from stylome.text.normalised import NormalisedText
 
@@ -70,6 +72,14 @@ def cast_of(suspects, random):
     return Cast(known, questioned, np.repeat(np.arange(len(suspects)), 3))
 
 
+def without_shared(cast):
+    """Set aside the forms and quotations that the suspects share, as a real case would."""
+    sources = Sources([Text.unmarked(None, text) for text in cast.known])
+    own = [OwnWords.of(Text.unmarked(None, text), sources).normalised for text in cast.questioned]
+    kept = [i for i, text in enumerate(own) if len(text) >= MIN_WORDS]
+    return Cast(cast.known, [own[i] for i in kept], cast.writers[kept])
+
+
 def reference_of(pool, random):
     """Return texts by a few or by many writers, short or long, as users' references are."""
     count, words = random.choice([6, 10, 15, 20, 30, 60, 100]), random.choice([1_000, 2_000, 2_000, 5_000])
@@ -121,9 +131,10 @@ def with_subject(text, source, random):
 def settings_of(name, random):
     """Return a reference, and casts with the condition of each pair. An empty condition is no trial."""
     everyone = writers(name)
-    circles, rest = circles_of(name, min(CIRCLES, max(1, len(everyone) // 10)), CIRCLE, random)
+    circles, rest = circles_of(name, min(CIRCLES, max(1, len(everyone) // 20)), CIRCLE, random)
     cast = cast_of([everyone[i] for i in circles.ravel()], random)
     circle = np.repeat(np.arange(len(circles)), CIRCLE)
+    cast = without_shared(cast)
     colleagues = (circle[:, None] == circle[cast.writers]) & ~cast.same
     reference = reference_of([everyone[i] for i in rest], random)
     used = {text.document.author for text in reference}

@@ -7,10 +7,10 @@ from stylome.corpus.texts import Text
 from stylome.fitted import fitted
 from stylome.scoring.calibration import fit_logistic
 from stylome.style.cohort import Cohort, Projection
+from stylome.style.comparison import Comparison, design_names
 from stylome.style.reference import ReferenceSet, arranged
 from stylome.style.sides import Sides
 from stylome.text.normalised import NormalisedText
-from stylome.verification.calibration import design_of, feature_names
 from stylome.verification.scorers import SCORERS, scorer_named
 from stylome.verification.scorers.impostors import impostor_scores
 
@@ -24,7 +24,7 @@ def test_every_scorer_keeps_the_contract(method):
     left_out = reference.author_ids == 0
 
     def compare(scorer, known, questioned):
-        return scorer.compare(Sides(reference, known), Sides(reference, questioned), left_out)
+        return scorer.compare(Comparison(Sides(reference, known), Sides(reference, questioned), left_out))
 
     measures = compare(scorer, known, questioned)
     assert measures.shape[:2] == (3, 3)
@@ -34,8 +34,7 @@ def test_every_scorer_keeps_the_contract(method):
     np.testing.assert_array_equal(
         compare(type(scorer)(reference, scorer.arrays, 0), known, questioned), measures
     )
-    assert design_of(measures, np.ones(3), np.ones(3), 14).shape[2] == len(feature_names(scorer))
-    assert list(fitted(method)["weights"]) == feature_names(scorer)
+    assert list(fitted(method)["weights"]) == design_names(scorer.measure_names)
     assert scorer.description
 
 

@@ -4,6 +4,7 @@ import textwrap
 import numpy as np
 import pytest
 from made_up_authors import books, prose
+from scipy import stats
 
 import stylome
 from stylome import Corpus
@@ -11,7 +12,8 @@ from stylome.advice import Option
 from stylome.errors import InputError
 from stylome.scoring.folds import plain_folds
 from stylome.verification.calibration import TrialSet, calibrated
-from stylome.verification.guards.mismatch import Mismatch
+from stylome.verification.guards.conditions import Conditions
+from stylome.verification.intervals import interval
 from stylome.verification.scorers import SCORERS
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -136,7 +138,7 @@ def test_a_poor_reference_never_makes_a_stranger_the_same(method, reference):
     json.dumps(result.to_dict(), allow_nan=False)
 
 
-@pytest.mark.parametrize("reference", [None, books(NAMES[:2], 1, 900)], ids=["none", "two texts"])
+@pytest.mark.parametrize("reference", [None, books(NAMES[:2], 1, 300)], ids=["none", "scraps"])
 def test_without_a_usable_reference_there_is_no_verdict_and_the_report_says_so(reference):
     result = case(reference=reference)
     assert all(
@@ -164,11 +166,22 @@ def test_weights_move_from_the_prior_to_the_trials_as_those_are_worth_more():
     assert (slopes[0], slopes[-1]) == pytest.approx((1, 3), rel=0.08)
 
 
-def test_doubt_caps_a_ratio_at_its_own_odds():
-    assert Mismatch(0, 0, 0).shrink(2) == pytest.approx(2)
-    assert Mismatch(0.1, 0, 0).shrink(9) == pytest.approx(1)
-    assert Mismatch(0, 0.1, 0).shrink(-9) == pytest.approx(-1)
-    assert Mismatch(1, 1, 0.2).shrink(3) == pytest.approx(0.2)
+def test_the_guard_goes_by_the_best_rival_explanation_and_only_ever_weakens():
+    likelihoods, odds = np.full((2, 6), 1e-12), np.full((2, 6), 0.1)
+    likelihoods[0, 0] = 1
+    assert Conditions(np.log(likelihoods), odds).shrink(2) == pytest.approx(2)
+    likelihoods[1, 1] = 0.9  # a colleague would give nearly the same figures
+    conditions = Conditions(np.log(likelihoods), odds)
+    assert conditions.shrink(2) == pytest.approx(-np.log10(0.1 * 0.9))
+    assert conditions.likeliest(2) == "subject"
+    assert -1 <= conditions.shrink(-1) < 0 < conditions.shrink(0.01) <= 0.01
+
+
+def test_the_interval_is_the_jackknifes():
+    sample = np.array([0.2, 0.9, 0.4, 0.7, 0.3])
+    replicates = [np.delete(sample, i).mean() for i in range(5)]
+    expected = stats.t.interval(0.9, 4, sample.mean(), stats.sem(sample))
+    assert interval(sample.mean(), replicates, 2) == pytest.approx(expected, abs=1e-3)
 
 
 def test_where_chooses_among_the_reference():

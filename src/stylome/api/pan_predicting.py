@@ -23,7 +23,7 @@ from stylome.runtime.executor import parallel_map
 from stylome.scoring.verdicts import pan_answers
 from stylome.verification.guards.copies import without_copies
 from stylome.verification.suspect import problem_ratios
-from stylome.verification.verifier import USABLE, Verifier, is_usable
+from stylome.verification.verifier import USABLE, Verifier
 
 
 @analysis
@@ -125,6 +125,6 @@ def _reference_verifier(call: Call) -> Verifier | None:
         )
         return None
     reference = without_copies(read_texts(call, call.options["reference"], "reference", main=True))
-    if not is_usable(reference):
+    if not (verifier := Verifier.of(call.options["method"], reference, call.seed)):
         raise InputError(f"The reference is too small: it needs {USABLE}.", "Add more texts.")
-    return Verifier.of(call.options["method"], reference, call.seed)
+    return verifier

@@ -16,7 +16,7 @@ from stylome.arguments import FilePath, Texts, Where
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
 from stylome.runtime.context import warn
-from stylome.verification.case import Verification, suspects_against, verify_texts
+from stylome.verification.case import suspects_against, verify_texts
 from stylome.verification.models.model import Model
 from stylome.verification.scorers import scorer_named
 from stylome.verification.suspect import Suspect
@@ -58,8 +58,9 @@ def verify(
     -------
     Result
         With `results`, one for each questioned text. Each has its `document`; a `verdict` of "same",
-        "different" or "inconclusive"; `log10_lr`, the base-10 logarithm of the likelihood ratio; its
-        `strength` in words; and the `reason` why the evidence was limited, if it was.
+        "different" or "inconclusive"; `log10_lr`, the base-10 logarithm of the likelihood ratio; a
+        90% `interval` on that; its `strength` in words; the `population` that "another writer" stands for;
+        the words that were `set_aside`; and the `reason` why the evidence was limited, if it was.
 
     Examples
     --------
@@ -80,9 +81,8 @@ def verify(
     own = read_texts(call, known, "known", main=reference is None)
     _warn_of_several_authors(own)
     others = [] if reference is None else read_texts(call, reference, "reference", main=True)
-    findings = verify_texts(asked, _suspects(own, others, trained, str(method), call.seed), prior)
-    verification = Verification(findings, [text.document for text in own], str(method), prior)
-    return call.result(VerifyResult, verification)
+    suspects = _suspects(own, others, trained, str(method), call.seed)
+    return call.result(VerifyResult, verify_texts(asked, suspects, str(method), prior))
 
 
 def _suspects(

@@ -78,12 +78,12 @@ def pooled(texts: Sequence[Text], keep_typography: bool) -> Text:
 
 
 def natural_key(name: str) -> list[str | int]:
-    """Puts part 2 before part 10."""
+    """Return a sort key that puts part 2 before part 10."""
     return [int(piece) if i % 2 else piece for i, piece in enumerate(_NUMBER.split(name))]
 
 
 def in_reading_order(parts: Sequence[Text]) -> list[Text]:
-    """As given, except that a numbered series that a folder or a shell listed as 1, 10, 2 is put right."""
+    """Keep the order given, but put right a numbered series that a folder or a shell listed as 1, 10, 2."""
     ordered = []
     for _, run in groupby(parts, lambda part: _NUMBER.sub("", _label(part))):
         series = list(run)
@@ -98,5 +98,5 @@ def _label(part: Text) -> str:
 
 
 def _is_alphabetical(labels: list[str]) -> bool:
-    """By code points, or without the punctuation, as shells sort in most locales."""
+    """Tell whether they are sorted by code points, or without punctuation, as most shells sort."""
     return labels in (sorted(labels), sorted(labels, key=lambda label: re.sub(r"[\W_]", "", label)))

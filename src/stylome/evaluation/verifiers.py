@@ -14,13 +14,14 @@ from stylome.runtime.context import running, staged, warn
 from stylome.scoring import metrics
 from stylome.scoring.folds import grouped_folds, plain_folds, purged_folds
 from stylome.scoring.verdicts import pan_answers
+from stylome.style.reference import arranged
 from stylome.style.trials import Lengths, works_by_author
 from stylome.verification.guards.copies import without_copies
 from stylome.verification.models.training import train_on_problems, trial_problems
 from stylome.verification.problem import Problem, purging_keys
 from stylome.verification.scorers import scorer_named
 from stylome.verification.suspect import problem_ratios
-from stylome.verification.verifier import Verifier, is_usable
+from stylome.verification.verifier import Verifier
 
 _FEWEST_AUTHORS = 4
 _FEW_TRIALS = 50
@@ -110,7 +111,7 @@ def on_corpus(
     seed: int,
 ) -> VerifierComparison:
     """Cross-validate on a corpus. Each fold's authors are the suspects, and the rest are the reference."""
-    texts = without_copies(texts)
+    texts = arranged(without_copies(texts))
     authors = list(works_by_author(texts))
     if len(authors) < _FEWEST_AUTHORS:
         raise InputError(
@@ -142,7 +143,7 @@ def _from_reference(
 ) -> Verifier | None:
     if scorer_named(method).learns:
         return _trained(method, trial_problems(reference, [lengths], seed), keep_typography, seed)
-    return Verifier.of(method, reference, seed) if is_usable(reference) else None
+    return Verifier.of(method, reference, seed)
 
 
 def _compared(

@@ -22,7 +22,7 @@ def fitted(name: str) -> dict[str, Any]:
     try:
         return dict(json.loads((FOLDER / f"{name}.json").read_text("utf-8")))
     except FileNotFoundError:
-        raise LookupError(f"'{name}' has not been fitted. Run: python training/fit.py {name}") from None
+        raise LookupError(f"'{name}' has not been fitted. Run: python training/fit.py") from None
 
 
 def fitted_weights(name: str, features: Sequence[str]) -> Floats:

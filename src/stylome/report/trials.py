@@ -21,9 +21,16 @@ _SOURCES = {
     ),
     "built-in": (
         "No error rate could be measured on your own texts: that takes a reference of six or more named "
-        "authors, with two works each. These figures come from an even sample of trials on public corpora, "
+        "authors. These figures come from an even sample of trials on public corpora, "
         "and your texts may be harder."
     ),
+}
+_CONDITIONS = {
+    "subject": "the other writer was chosen for writing on the suspect's subject",
+    "edition": "both sides had the same made-up printer",
+    "foreign": "both sides were of another kind or group than the reference",
+    "two editions": "the sides had different made-up printers",
+    "two genres": "the sides were of different genres (strangers' texts stand for both kinds of trial)",
 }
 COLUMNS = ["same-author trials", "different-author trials", "false acceptances", "false rejections", "Cllr"]
 NOTE = (
@@ -39,16 +46,28 @@ def trials_row(trials: Trials) -> list[Cell]:
     return [figures["same_author"], figures["different_author"], *rates, f"{figures['cllr']:.2f}"]
 
 
+def _source(trials: Trials) -> str:
+    if trials.condition == "plain":
+        return _SOURCES[trials.source]
+    return (
+        "The reference holds no trials like this case, so the figures come from an even sample of trials on "
+        f"public corpora in which {_CONDITIONS[trials.condition]}."
+    )
+
+
 def trials_blocks(tried: Sequence[Trials]) -> list[Block]:
     """Return a table of a verifier's error rates, after a note on where its trials came from."""
-    sources = dict.fromkeys(trials.source for trials in tried)
+    sources = dict.fromkeys(map(_source, tried))
     tried = sorted(tried, key=lambda trials: trials.lengths or (0, 0))
     columns, rows = COLUMNS, list(map(trials_row, tried))
     if len(tried) > 1:
-        columns = ["questioned words", *columns]
-        rows = [[t.lengths[1] if t.lengths else "any", *row] for t, row in zip(tried, rows, strict=True)]
+        columns = ["condition", "questioned words", *columns]
+        rows = [
+            [t.condition, t.lengths[1] if t.lengths else "any", *row]
+            for t, row in zip(tried, rows, strict=True)
+        ]
     table = Table("How the method did on trials with a known answer", columns, rows, NOTE)
-    return [*(Paragraph(_SOURCES[source]) for source in sources), table]
+    return [*(Paragraph(source) for source in sources), table]
 
 
 def held_out_data(held: HeldOut | None) -> dict[str, float] | None:

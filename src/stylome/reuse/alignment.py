@@ -92,7 +92,7 @@ def _align(
         if enter:
             _enter(source, entered, i, places)
             entered = i
-        j = np.int64(places[_slot(prints, i, len(places))])
+        j = int(np.int64(places[_slot(prints, i, len(places))]))
         if j >= 0 and source[j] == prints[i] and source[j + 1] == prints[i + 1]:
             end, later, after = _extend(prints, scores, source, i, j, 1)
             start, earlier, before = _extend(prints, scores, source, i - 1, j - 1, -1)
@@ -111,7 +111,7 @@ def _extend(
     best, shift = (i, 0, 0), i - j
     while score > best[1] - _DEEPEST_DIP and 0 <= i < len(prints) and 0 <= j < len(source):
         if prints[i] == source[j]:
-            score, matches, i, j = score + np.int64(scores[i]), matches + 1, i + step, j + step
+            score, matches, i, j = score + int(np.int64(scores[i])), matches + 1, i + step, j + step
             if score > best[1]:
                 best = (i, score, matches)
             continue

@@ -21,7 +21,7 @@ _FEWEST_HITS, _COPIED_SHARE = 2, 0.1
 
 
 def sharing_pairs(samples: Sequence[Shingles]) -> Iterator[tuple[int, int, int]]:
-    """An earlier text, a later one, and how many of the later one's fingerprints first stand in the earlier.
+    """Yield an earlier text, a later one, and how many of the later one's fingerprints come from it.
 
     Only the first holder of a fingerprint is paired, so time grows with the texts and not with their pairs.
     """
@@ -51,14 +51,14 @@ class CopyIndex:
         order = np.argsort(prints, kind="stable")
         return cls(prints[order], np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)[order], sizes)
 
-    def copies_of(self, *texts: Shingles) -> Flags:
-        """The indexed texts that share a tenth or more of themselves, or of it, with one of `texts`."""
+    def copies_of(self, *texts: Shingles, share: float = _COPIED_SHARE) -> Flags:
+        """Flag the indexed texts that have this `share` of the shorter in common with one of `texts`."""
         found = np.zeros(len(self.sizes), bool)
         for prints in texts:
             sample = sampled(prints, INDEX_STEP)
             first, last = np.searchsorted(self.prints, sample), np.searchsorted(self.prints, sample, "right")
             hits = np.bincount(self.owners[ranges(first, last - first)], minlength=len(found))
-            found |= hits >= np.maximum(_FEWEST_HITS, _COPIED_SHARE * np.minimum(self.sizes, len(sample)))
+            found |= hits >= np.maximum(_FEWEST_HITS, share * np.minimum(self.sizes, len(sample)))
         return found
 
 
@@ -67,7 +67,7 @@ _STEP = 4  # one passage in so many is compared
 
 
 def text_keys(texts: Sequence[str]) -> list[frozenset[int]]:
-    """For each text, its own position and those of the earlier texts that it repeats, wholly or in good part.
+    """Return for each text its own position, and those of the earlier texts that it largely repeats.
 
     Case, punctuation and wrapping make no difference.
     """
@@ -99,7 +99,7 @@ class SharedPassage:
     words: int
     """An estimate, over all that the two share."""
     share: float
-    """Of the shorter text."""
+    """The share of the shorter text that they make up."""
 
 
 def sampling_step(corpus_bytes: int) -> int:
@@ -122,6 +122,7 @@ def find_shared(
 
 _SURELY_INDEXED = 200  # words
 _CONTAINED_SHARE = 0.8
+_MOSTLY = 0.5  # less may be a form or a disclaimer, which the suspect's colleagues use too
 
 
 class Fingerprinted(Protocol):
@@ -144,7 +145,8 @@ class CopyFinder:
     def copies_of(self, texts: Sequence[Fingerprinted]) -> Flags:
         wordings = {_short_wording(text.normalised) for text in texts} - {b""}
         identical = np.array([wording in wordings for wording in self._short], bool)
-        return np.asarray(self._index.copies_of(*(text.fingerprints for text in texts)) | identical)
+        copies = self._index.copies_of(*(text.fingerprints for text in texts), share=_MOSTLY)
+        return np.asarray(copies | identical)
 
 
 def _short_wording(text: NormalisedText) -> bytes:

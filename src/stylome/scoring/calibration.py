@@ -14,14 +14,14 @@ def sigmoid(log_odds: Floats | float) -> Floats:
 
 
 def balanced(same: Flags, total: float) -> Floats:
-    """Weights that give each class half of `total`, so that fitted log odds are log likelihood ratios."""
+    """Return weights that give each class half of `total`, which makes fitted odds likelihood ratios."""
     return np.where(same, total / 2 / max(same.sum(), 1), total / 2 / max((~same).sum(), 1))
 
 
 def fit_logistic(
     X: Floats, y: Flags, sample_weight: Floats, prior_mean: Floats, l2: Floats | float
 ) -> Floats:
-    """The coefficients with the least weighted log loss plus ½ Σ l2 · (coefficient − prior_mean)².
+    """Return the coefficients with the least weighted log loss plus ½ Σ l2 · (coefficient − prior_mean)².
 
     scikit-learn can shrink toward zero only, and takes longer to import than a whole case takes.
     """
@@ -41,7 +41,7 @@ def fit_choices(
     l2: Floats | float,
     offered: Flags | None = None,
 ) -> Floats:
-    """`fit_logistic` for a choice among several options, by Newton's method.
+    """Do as `fit_logistic` does for a choice among several options, by Newton's method.
 
     `X` is trials by options by features. `offered` flags the options that each trial had.
     """
@@ -71,7 +71,7 @@ def fit_choices(
 
 
 def _scatter(X: Floats, centres: Floats, sample_weight: Floats) -> Floats:
-    """The weighted scatter matrix of the options, each trial's around its own centre."""
+    """Return the weighted scatter matrix of the options, each trial's around its own centre."""
     total = np.zeros((X.shape[2],) * 2)
     step = max(1, _OPTIONS_AT_ONCE // X.shape[1])
     for first in range(0, len(X), step):
@@ -84,5 +84,5 @@ def _scatter(X: Floats, centres: Floats, sample_weight: Floats) -> Floats:
 
 
 def bounded(log10_lrs: Floats, bound: float) -> Floats:
-    """Squeezed inside ±bound. Small ratios hardly move, and the order is kept."""
+    """Squeeze ratios inside ±bound. Small ones hardly move, and the order is kept."""
     return np.asarray(log10_lrs / (1 + (np.abs(log10_lrs) / bound) ** 4) ** 0.25)

@@ -19,19 +19,22 @@ class Fold(NamedTuple):
 
 
 def plain_folds(items: int, folds: int = 10, seed: int = 0) -> list[Fold]:
-    """Folds at random. They overstate accuracy wherever texts or authors recur."""
+    """Return folds at random. They overstate accuracy wherever texts or authors recur."""
     return grouped_folds(range(items), folds, seed)
 
 
 def grouped_folds(groups: Sequence[Hashable], folds: int = 10, seed: int = 0) -> list[Fold]:
-    """Folds of about equal size that never split a group. With fewer groups than folds, one fold a group."""
+    """Return folds of about equal size that never split a group.
+
+    With fewer groups than folds, one fold a group.
+    """
     return purged_folds([(group,) for group in groups], folds, seed, split_linked=False)
 
 
 def purged_folds(
     keys: Keys, folds: int = 10, seed: int = 0, *, least_share: float = 0.5, split_linked: bool = True
 ) -> list[Fold]:
-    """Folds whose training items share no key (a text, an author) with the held-out ones.
+    """Return folds whose training items share no key (a text, an author) with the held-out ones.
 
     Items that are linked through keys are held out together where they fit in one fold, so that little needs
     purging. A fold that still leaves under `least_share` of the items to train on is halved, so there may be
@@ -66,7 +69,7 @@ def purged_folds(
 
 
 def _linked(keys: Keys, holders: dict[Hashable, list[int]], order: list[int]) -> list[list[int]]:
-    """The sets of items that keys link, each with neighbours close together."""
+    """Return the sets of items that keys link, each with neighbours close together."""
     place = {item: i for i, item in enumerate(order)}
     unfollowed, unseen, chains = dict(holders), set(order), []
     for start in order:

@@ -23,7 +23,7 @@ def _trials(values: ArrayLike, same: ArrayLike) -> tuple[Floats, Flags]:
 
 
 def _shares(scores: ArrayLike, same: ArrayLike, weights: ArrayLike | None) -> tuple[Floats, Floats, Floats]:
-    """The distinct scores, rising, with the share of same-author and of different-author trials at each."""
+    """Return the distinct scores, rising, with each kind of trial's share at each."""
     values, truth = _trials(scores, same)
     weight = np.ones(len(values)) if weights is None else np.asarray(weights, float)
     distinct, at = np.unique(values, return_inverse=True)
@@ -34,25 +34,25 @@ def _shares(scores: ArrayLike, same: ArrayLike, weights: ArrayLike | None) -> tu
 
 
 def roc_points(scores: ArrayLike, same: ArrayLike, weights: ArrayLike | None = None) -> tuple[Floats, Floats]:
-    """The false and the true acceptance rate as the threshold falls, from (0, 0) to (1, 1)."""
+    """Return the false and the true acceptance rate as the threshold falls, from (0, 0) to (1, 1)."""
     _, of_same, of_different = _shares(scores, same, weights)
     return np.r_[0, np.cumsum(of_different[::-1])], np.r_[0, np.cumsum(of_same[::-1])]
 
 
 def auc(scores: ArrayLike, same: ArrayLike, weights: ArrayLike | None = None) -> float:
-    """The chance that a same-author trial outscores a different-author one, a tie counting half."""
+    """Return the chance that a same-author trial outscores a different-author one, a tie counting half."""
     false, true = roc_points(scores, same, weights)
     return float(np.trapezoid(true, false))
 
 
 def equal_error_rate(scores: ArrayLike, same: ArrayLike, weights: ArrayLike | None = None) -> float:
-    """Where the ROC curve has as many false acceptances as false rejections."""
+    """Return where the ROC curve has as many false acceptances as false rejections."""
     false, true = roc_points(scores, same, weights)
     return float("nan") if np.isnan(false[-1]) else float(np.interp(1, false + true, false))
 
 
 def _outcomes(answers: ArrayLike, same: ArrayLike) -> tuple[int, ...]:
-    """True and false acceptances, true and false rejections, and the unanswered."""
+    """Return true and false acceptances, true and false rejections, and the unanswered."""
     values, truth = _trials(answers, same)
     yes, no = values > UNANSWERED, values < UNANSWERED
     counts = [int(kind.sum()) for kind in (yes & truth, yes & ~truth, no & ~truth, no & truth)]
@@ -64,31 +64,34 @@ def _ratio(part: float, whole: float) -> float:
 
 
 def c_at_1(answers: ArrayLike, same: ArrayLike) -> float:
-    """(right + unanswered × right / n) / n (Peñas and Rodrigo 2011)."""
+    """Return (right + unanswered × right / n) / n (Peñas and Rodrigo 2011)."""
     true_yes, _, true_no, _, unanswered = outcomes = _outcomes(answers, same)
     return _ratio(true_yes + true_no, sum(outcomes)) * (1 + _ratio(unanswered, sum(outcomes)))
 
 
 def f05u(answers: ArrayLike, same: ArrayLike) -> float:
-    """F0.5 with every unanswered trial as a false rejection (Bevendorff and others 2019)."""
+    """Return F0.5 with every unanswered trial as a false rejection (Bevendorff and others 2019)."""
     true_yes, false_yes, _, false_no, unanswered = _outcomes(answers, same)
     return _ratio(1.25 * true_yes, 1.25 * true_yes + 0.25 * (false_no + unanswered) + false_yes)
 
 
 def f1(answers: ArrayLike, same: ArrayLike) -> float:
-    """F1 over the answered trials, as in PAN 2020."""
+    """Return F1 over the answered trials, as in PAN 2020."""
     true_yes, false_yes, _, false_no, _ = _outcomes(answers, same)
     return _ratio(2 * true_yes, 2 * true_yes + false_yes + false_no)
 
 
 def brier(answers: ArrayLike, same: ArrayLike) -> float:
-    """The mean squared error: 0 is perfect and 0.25 is useless. PAN's tables give 1 minus this."""
+    """Return the mean squared error: 0 is perfect and 0.25 is useless. PAN's tables give 1 minus this."""
     values, truth = _trials(answers, same)
     return float(np.mean((values - truth) ** 2))
 
 
 def cllr(log10_lrs: ArrayLike, same: ArrayLike, weights: ArrayLike | None = None) -> float:
-    """½ [mean log₂(1 + 1/LR) of same-author trials + mean log₂(1 + LR) of the rest]: 0 perfect, 1 useless."""
+    """Return ½ [mean log₂(1 + 1/LR) of same-author trials + mean log₂(1 + LR) of the rest].
+
+    0 is perfect and 1 is useless.
+    """
     values, of_same, of_different = _shares(log10_lrs, same, weights)
     bits = values * np.log2(10)
     sides = ((of_same, -bits), (of_different, bits))
@@ -96,7 +99,7 @@ def cllr(log10_lrs: ArrayLike, same: ArrayLike, weights: ArrayLike | None = None
 
 
 def min_cllr(scores: ArrayLike, same: ArrayLike, weights: ArrayLike | None = None) -> float:
-    """Cllr after the best recalibration that keeps the scores' order: pooling adjacent violators."""
+    """Return Cllr after the best recalibration that keeps the scores' order: pooling adjacent violators."""
     _, of_same, of_different = _shares(scores, same, weights)
     pools: list[tuple[float, float]] = []
     for yes, no in zip(of_same.tolist(), of_different.tolist(), strict=True):
@@ -108,7 +111,10 @@ def min_cllr(scores: ArrayLike, same: ArrayLike, weights: ArrayLike | None = Non
 
 
 def macro_f1(predicted: Sequence[str | None], true: Sequence[str | None]) -> float:
-    """The mean F1 of the candidates who wrote a text, as in PAN 2018 and 2019. None is "none of them"."""
+    """Return the mean F1 of the candidates who wrote a text, as in PAN 2018 and 2019.
+
+    None is "none of them".
+    """
     right = Counter(author for author, answer in zip(true, predicted, strict=True) if author == answer)
     named, written = Counter(predicted), Counter(true)
     each = [2 * right[author] / (named[author] + n) for author, n in written.items() if author is not None]
@@ -116,7 +122,7 @@ def macro_f1(predicted: Sequence[str | None], true: Sequence[str | None]) -> flo
 
 
 def bcubed(clusters: Sequence[Hashable], authors: Sequence[Hashable]) -> tuple[float, float, float]:
-    """BCubed precision, recall and their harmonic mean, from each text's cluster and author."""
+    """Return BCubed precision, recall and their harmonic mean, from each text's cluster and author."""
     cells = Counter(zip(clusters, authors, strict=True))
     in_cluster, by_author = Counter(clusters), Counter(authors)
     precision = sum(n * n / in_cluster[cluster] for (cluster, _), n in cells.items()) / len(authors)
@@ -125,7 +131,7 @@ def bcubed(clusters: Sequence[Hashable], authors: Sequence[Hashable]) -> tuple[f
 
 
 def average_precision(ranked_hits: ArrayLike, true_links: int) -> float:
-    """Of links listed best first, as in PAN 2017, whose MAP is its mean. An unlisted true link counts 0."""
+    """Return PAN 2017's average precision of links listed best first. An unlisted true link counts 0."""
     ranks = np.flatnonzero(ranked_hits) + 1
     return _ratio(float(np.sum(np.arange(1, len(ranks) + 1) / ranks)), true_links)
 
@@ -133,7 +139,7 @@ def average_precision(ranked_hits: ArrayLike, true_links: int) -> float:
 def bootstrap_intervals(
     measure: Callable[[Ints], Mapping[str, float]], groups: Sequence[Hashable], seed: int = 0
 ) -> dict[str, tuple[float, float]]:
-    """Percentile intervals of the figures that `measure` gives for the trials at some positions.
+    """Return percentile intervals of the figures that `measure` gives for the trials at some positions.
 
     Whole groups are drawn, since the trials of one author are not independent. NaN rounds are left out.
     """

@@ -35,7 +35,7 @@ def strength_of(log10_lr: float) -> str:
 
 
 def posterior(log10_lr: float, prior: float) -> float:
-    """The probability of the same author, for one who gave it the probability `prior` before."""
+    """Return the probability of the same author, for one who gave it the probability `prior` before."""
     chance = float(sigmoid(log10_lr * LN10))
     return prior * chance / (prior * chance + (1 - prior) * (1 - chance))
 
@@ -49,6 +49,6 @@ a band pays only while it holds few answers, and those little better than a coin
 
 
 def pan_answers(log10_lrs: ArrayLike, band: float = BAND) -> Floats:
-    """LR / (1 + LR), or exactly 0.5 within `band` of it."""
+    """Return LR / (1 + LR), or exactly 0.5 within `band` of it."""
     chances = sigmoid(finite(np.asarray(log10_lrs, float)) * LN10)
     return np.where(np.abs(chances - UNANSWERED) < band, UNANSWERED, chances)

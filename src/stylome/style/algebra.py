@@ -16,12 +16,12 @@ def _cholesky(positive_definite: Floats) -> Floats:
 
 
 def solution(positive_definite: Floats, right: Floats) -> Floats:
-    """Its inverse times `right`. It spoils the matrix."""
+    """Return the matrix's inverse times `right`. Overwrites the matrix."""
     return np.asarray(lapack.spotrs(_cholesky(positive_definite), right, lower=True)[0])
 
 
 def inverse_of(positive_definite: Floats) -> Floats:
-    """In a third of a general inverse's time, and in the place of the matrix."""
+    """Return the inverse, in a third of the general method's time. Overwrites the matrix."""
     upper: Floats = lapack.spotri(_cholesky(positive_definite), lower=True, overwrite_c=True)[0].T
     for first in range(0, len(upper), _BAND):
         upper[first:, first : first + _BAND] += np.triu(upper[first : first + _BAND, first:], 1).T

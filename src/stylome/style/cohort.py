@@ -28,7 +28,7 @@ class Projection:
     """Texts in one view, each the mean of its pieces."""
 
     to_reference: Floats
-    """Reference pieces by texts."""
+    """The products with the reference's pieces, shape (n_pieces, n_texts)."""
     squares: Floats
     pieces: Ints
 
@@ -55,7 +55,7 @@ class Cohort:
         self._members: dict[int, tuple[Ints, Floats]] = {}
 
     def compare(self, known: Projection, questioned: Projection, products: Floats, left_out: Flags) -> Floats:
-        """Known texts by questioned texts by two measures of how unusual their likeness is."""
+        """Return how unusual each likeness is, shape (n_known, n_questioned, n_measures)."""
         split = len(known.squares)
         vectors = np.hstack([known.to_reference, questioned.to_reference])
         out = np.flatnonzero(left_out)
@@ -81,7 +81,7 @@ class Cohort:
         return (by_known + by_asked.transpose(1, 0, 2)) / 2
 
     def _unusual(self, cosines: Floats, to_pieces: Floats, other_pieces: Ints, left_out: Flags) -> Floats:
-        """Each row's cosines, set among that text's cosines to reference excerpts as long as the column's."""
+        """Set each row's cosines among that text's cosines to reference excerpts as long as the column's."""
         measures = np.empty((*cosines.shape, 2))
         runs = np.minimum(2 ** np.log2(other_pieces).round().astype(int), _LONGEST_RUN)
         for run in np.unique(runs).tolist():
@@ -100,15 +100,20 @@ class Cohort:
         return measures
 
     def _excerpts(self, run: int) -> tuple[Ints, Floats]:
-        """Where each excerpt of about `run` pieces starts, and the whitened norm of its sum."""
+        """Return where each excerpt of about `run` pieces starts, and the whitened norm of its sum."""
         if run not in self._members:
-            _, first, sizes = np.unique(self._texts, return_index=True, return_counts=True)
-            size, place = np.repeat(sizes, sizes), np.arange(len(self._texts)) - np.repeat(first, sizes)
-            excerpt = place * np.maximum(1, size // run) // size
-            starts = np.flatnonzero((place == 0) | (np.diff(excerpt, prepend=0) != 0))
-            ends = np.r_[starts[1:], len(place)]
+            starts = excerpt_starts(self._texts, run)
+            ends = np.r_[starts[1:], len(self._texts)]
             squares = [
                 self._held_out[start:end, start:end].sum() for start, end in zip(starts, ends, strict=True)
             ]
             self._members[run] = starts, np.sqrt(np.abs(squares) + _SQUARE_FLOOR)
         return self._members[run]
+
+
+def excerpt_starts(text_ids: Ints, run: int) -> Ints:
+    """Return the first piece of each excerpt, when every text is cut into excerpts of about `run` pieces."""
+    _, first, sizes = np.unique(text_ids, return_index=True, return_counts=True)
+    size, place = np.repeat(sizes, sizes), np.arange(len(text_ids)) - np.repeat(first, sizes)
+    excerpt = place * np.maximum(1, size // run) // size
+    return np.flatnonzero((place == 0) | (np.diff(excerpt, prepend=0) != 0))

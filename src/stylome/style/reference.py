@@ -1,16 +1,19 @@
 """The reference as every analysis sees it: the features of its pieces, with no running text."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
 from typing import TypeVar
 
 import numpy as np
 
 from stylome.arrays import Flags, Floats, Ints, numbered
 from stylome.corpus.texts import Text
+from stylome.fitted import fitted
 from stylome.reuse.copies import CopyIndex
 from stylome.runtime.executor import threaded_map
 from stylome.runtime.loading import lazy
+from stylome.style.cohort import Cohort
 from stylome.style.space import PIECE_WORDS, StyleSpace, Transformed
 from stylome.style.typicality import Typicality, coverage
 from stylome.style.works import PARTS, works_of
@@ -29,7 +32,7 @@ def author_key(text: Text) -> tuple[str, str]:
 
 
 def arranged(reference: Sequence[Text]) -> list[Text]:
-    """Return each author's `works_of`, in an order that the files' plays no part in. A great many are thinned."""
+    """Return each author's `works_of`, whatever the order of the files. A great many are thinned."""
     by_author: dict[tuple[str, str], list[Text]] = {}
     for text in reference:
         by_author.setdefault(author_key(text), []).append(text)
@@ -60,6 +63,8 @@ class ReferenceSet:
     copies: CopyIndex
     by_view: bool = True
     """Whether `gram` keeps the views apart, as its first axis, or has them blended."""
+    whitenings: Mapping[str, Mapping[str, float]] = field(default_factory=lambda: fitted("whitenings"))
+    """The noises of each `Cohort`. A model keeps those that it was calibrated with."""
 
     @classmethod
     def of(cls, reference: Sequence[Text]) -> "ReferenceSet":
@@ -93,6 +98,15 @@ class ReferenceSet:
     @property
     def typicality(self) -> Typicality:
         return self._gram_and_typicality[1]
+
+    @lazy
+    def cohorts(self) -> list[tuple[int, Cohort]]:
+        """Its pieces in each view under each whitening, with the view's number."""
+        gram, author_ids = self.gram, self.author_ids[self.text_ids]
+        return threaded_map(
+            lambda pair: (pair[0], Cohort(gram[pair[0]], author_ids, self.text_ids, **pair[1])),
+            list(product(range(len(gram)), self.whitenings.values())),
+        )
 
     def with_same_authors(self, texts: Flags) -> Flags:
         """Flag these texts and all others by their authors."""

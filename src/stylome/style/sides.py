@@ -10,6 +10,7 @@ from stylome.style.reference import ReferenceSet
 from stylome.style.space import PIECE_WORDS, Transformed, products
 from stylome.style.sparse import Index, Vectors
 from stylome.style.typicality import coverage
+from stylome.text.counting import Counts
 from stylome.text.normalised import NormalisedText, pieces_of
 
 _MOST_PIECES = 100
@@ -25,13 +26,25 @@ class Sides:
         self.reference, self.texts = reference, sides
         self.words = np.array([sum(map(len, side)) for side in sides])
         own = [pieces_of(side, PIECE_WORDS, _MOST_PIECES)[0] for side in sides]
-        self._pieces = [piece for pieces in own for piece in pieces]
+        self.pieces = [piece for pieces in own for piece in pieces]
         self.piece_counts = np.array([len(pieces) for pieces in own])
         self._bounds = bounds_of(self.piece_counts)
 
     @lazy
     def _transformed(self) -> Transformed:
-        return self.reference.space.transform(self._pieces)
+        return self.reference.space.transform(self.pieces)
+
+    def rows(self, view: str) -> Counts:
+        """Return the pieces' counts in a counted view."""
+        counts: Counts = self._transformed.rows[view]
+        return counts
+
+    def summed(self, rows: Counts, width: int) -> tuple[Floats, Floats]:
+        """Sum counts of the pieces by side. Return them, shape (n_sides, width), and each side's total."""
+        side_ids = np.repeat(np.arange(len(self.words)), self.piece_counts)
+        cells = np.bincount(side_ids[rows.rows] * width + rows.columns, rows.counts, len(self.words) * width)
+        totals = np.bincount(side_ids, rows.totals).clip(1).astype(float)
+        return cells.astype(float).reshape(len(self.words), width), totals
 
     @lazy
     def _vectors(self) -> list[Vectors]:

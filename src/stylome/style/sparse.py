@@ -30,7 +30,10 @@ class Vectors:
 
     @classmethod
     def unit(cls, cells: Counts, values: Floats, mean: Floats, head_width: int) -> "Vectors":
-        """The rows that hold `values` in these cells, less the mean, at length 1. At most 65,536 columns."""
+        """Return the rows that hold `values` in these cells, less the mean, at length 1.
+
+        Columns are 16-bit.
+        """
         head, starts = np.empty((len(cells), head_width), np.float32), np.zeros(len(cells) + 1, np.int64)
         columns, tail = np.empty(len(values) + 1, np.uint16), np.empty(len(values) + 1, np.float32)
         scales, offsets = np.empty((2, len(cells)), np.float32)
@@ -50,7 +53,7 @@ class Vectors:
         return len(self.head)
 
     def means(self, bounds: Ints) -> "Vectors":
-        """The mean of each run of rows."""
+        """Return the mean of each run of rows."""
         head, scales, offsets = (run_means(part, bounds) for part in (self.head, self.scales, self.offsets))
         starts, columns, values = self.starts[bounds], self.columns.copy(), np.empty_like(self.values)
         size = _merge(starts, columns, self.values, np.zeros(self.width, np.float32), values)
@@ -60,7 +63,7 @@ class Vectors:
         )
 
     def squares(self) -> Floats:
-        """Each row times itself."""
+        """Return each row's product with itself."""
         tails = [np.vdot(own, own) for own in np.split(self.values, self.starts[1:-1])]
         return np.asarray(
             np.vecdot(self.head, self.head) + tails - 2 * self.offsets * self.scales, np.float32

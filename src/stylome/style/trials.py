@@ -9,9 +9,12 @@ import numpy as np
 from stylome.arrays import Flags
 from stylome.corpus.texts import Text
 from stylome.style.sides import Side
-from stylome.text.normalised import NormalisedText
+from stylome.text.normalised import NormalisedText, piece_count
 
-_MOST_AUTHORS, _WORKS_AN_AUTHOR, _EXCERPTS_A_WORK, _AUTHORS_A_ROUND = 40, 3, 3, 4
+_MOST_AUTHORS, _EXCERPTS_A_WORK, _AUTHORS_A_ROUND = 40, 3, 4
+_SEPARATE_WORDS = 1_500
+MIN_WORDS = 40
+"""Fewer words, a sentence or two, show no style."""
 LONGEST_KNOWN, LONGEST_QUESTIONED = 8_000, 4_000  # past these, accuracy hardly changes
 
 Lengths = tuple[int, int]
@@ -19,7 +22,7 @@ Lengths = tuple[int, int]
 
 
 def on_grid(words: int, longest: int) -> int:
-    """The nearest length of a fixed grid, so that cases share trials without depending on each other."""
+    """Return the nearest length of a fixed grid, so that cases can share their trials."""
     return min(int(1000 * 2.0 ** round(np.log2(words / 1000))), longest)
 
 
@@ -36,7 +39,7 @@ class Round:
 
 
 def works_by_author(texts: Sequence[Text]) -> dict[str, list[list[NormalisedText]]]:
-    """The works of each author who has two or more, each as its parts."""
+    """Return the works of each author who has two or more, each as its parts."""
     works: dict[str, dict[str, list[NormalisedText]]] = defaultdict(lambda: defaultdict(list))
     for text in texts:
         if text.document.author:
@@ -47,7 +50,7 @@ def works_by_author(texts: Sequence[Text]) -> dict[str, list[list[NormalisedText
 def rounds_of(
     texts: Sequence[Text], lengths: Sequence[Lengths], seed: int, most_together: int = _AUTHORS_A_ROUND
 ) -> list[Round]:
-    """Rounds that between them use each author once. Each work draws one of the `lengths`."""
+    """Return rounds that between them use each author once. Each work draws one of the `lengths`."""
     works, random = works_by_author(texts), np.random.default_rng(seed)
     authors = random.permutation(list(works)).tolist()[:_MOST_AUTHORS]
     if len(authors) < 2:
@@ -57,22 +60,18 @@ def rounds_of(
 
 
 def _round(
-    works: dict[str, list[list[NormalisedText]]], lengths: Sequence[Lengths], random: np.random.Generator
+    works: dict[str, list[list[NormalisedText]]], lengths: Sequence[Lengths], parent: np.random.Generator
 ) -> Round:
     known: list[tuple[str, set[int], Side]] = []
     questioned_sides: list[tuple[str, int, Side]] = []
-    for author, own in works.items():
-        order = random.permutation(len(own)).tolist()
-        for turn in range(min(len(own), _WORKS_AN_AUTHOR)):
+    for (author, own), random in zip(works.items(), parent.spawn(len(works)), strict=True):
+        for turn in _questioned_works(own):
             known_words, questioned_words = lengths[int(random.integers(len(lengths)))]
-            questioned, *others = order[turn:] + order[:turn]
-            whole = _whole(own[questioned])
-            excerpts = min(_EXCERPTS_A_WORK, max(1, len(whole) // questioned_words))
-            questioned_sides += [
-                (author, questioned, [_excerpt(part, questioned_words, random)])
-                for part in whole.pieces(len(whole) // excerpts)
-            ]
-            taken = _known_side({work: own[work] for work in others}, known_words, random)
+            whole = NormalisedText.joined(own[turn])
+            parts = whole.pieces(len(whole) // min(_EXCERPTS_A_WORK, piece_count(len(whole), questioned_words)))
+            questioned_sides += [(author, turn, [_excerpt(part, questioned_words, random)]) for part in parts]
+            farthest = sorted(set(range(len(own))) - {turn}, key=lambda work: (-abs(work - turn), work))
+            taken = _known_side({work: own[work] for work in farthest}, known_words, random)
             known.append((author, set(taken), [part for parts in taken.values() for part in parts]))
     same = np.array([[author == other for other, _, _ in questioned_sides] for author, _, _ in known])
     reused = np.array([[work in used for _, work, _ in questioned_sides] for _, used, _ in known])
@@ -81,28 +80,29 @@ def _round(
     )
 
 
+def _questioned_works(works: list[list[NormalisedText]]) -> list[int]:
+    """Choose the works to be questioned. Of short ones only the ends serve: neighbours share a subject."""
+    middle = len(works) // 2
+    ends = [0, len(works) - 1]
+    return [*ends, middle] if len(works) > 2 and sum(map(len, works[middle])) >= _SEPARATE_WORDS else ends
+
+
 def _known_side(
     works: dict[int, list[NormalisedText]], words: int, random: np.random.Generator
 ) -> dict[int, list[NormalisedText]]:
-    """About `words` words from two works or, where those are short, from as many as it takes."""
-    share = max(1, words // min(len(works), 2))
+    """Return about `words` words from two works or, where those are short, from as many as it takes."""
+    first = sum(map(len, next(iter(works.values()))))
+    share = max(1, words // min(len(works), 2) if first >= _SEPARATE_WORDS else words)
     taken: dict[int, list[NormalisedText]] = {}
     for work, parts in works.items():
         if words < share / 4:
             break
-        taken[work] = [_excerpt(_whole(parts), min(share, words), random)]
+        taken[work] = [_excerpt(NormalisedText.joined(parts), min(share, words), random)]
         words -= len(taken[work][0])
     return taken
 
 
-def _whole(parts: list[NormalisedText]) -> NormalisedText:
-    return NormalisedText.joined(parts) if len(parts) > 1 else parts[0]
-
-
 def _excerpt(text: NormalisedText, words: int, random: np.random.Generator) -> NormalisedText:
-    start = int(random.integers(max(1, len(text) - words + 1)))
+    # A share of the slack, so that a text with a few words more or fewer gives nearly the same excerpt.
+    start = int(random.random() * max(0, len(text) - words))
     return text[start : start + words]
-
-
-MIN_WORDS = 40
-"""A sentence or two."""

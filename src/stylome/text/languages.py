@@ -12,7 +12,7 @@ _LEAST_OVERLAP, _ALLOWANCE = 0.42, 1.5
 
 
 def same_language(one: NormalisedText, other: NormalisedText) -> bool:
-    """A text's words recur in another of its language nearly as often as in itself.
+    """Tell by a text's words, which recur in another of its language nearly as often as in itself.
 
     That ratio is above 0.4 for all but a few in a thousand pairs in one language, across genres too, and
     mostly below 0.3 even for Spanish and Italian. Short texts get the benefit of the doubt.
@@ -26,7 +26,7 @@ def same_language(one: NormalisedText, other: NormalisedText) -> bool:
 
 
 def _spread_words(text: NormalisedText, length: int) -> NormalisedText:
-    """About `length` words from four places, so that a title page or a motto cannot decide."""
+    """Return about `length` words from four places, so that a title page or a motto cannot decide."""
     return NormalisedText.joined(
         [part[: max(1, length // 4)] for part in text.pieces(max(1, len(text) // 4))]
     )
@@ -42,7 +42,10 @@ _KANA_SHARE = 0.05  # a Chinese text can hold a stray kana
 
 
 def script_shares(text: str) -> dict[str, float]:
-    """Each script's share of the text's letters, the largest first. Kana with Han count as Japanese."""
+    """Return each script's share of the text's letters, the largest first.
+
+    Kana with Han count as Japanese.
+    """
     occurrences = np.bincount(encode(text))
     letters: dict[str, int] = {}
     for code in np.flatnonzero(occurrences).tolist():

@@ -15,16 +15,17 @@ from stylome.text.tokeniser import Spans, tokenise
 
 _UNDERSCORE = ord("_")  # plain-text editions mark italics with it, which is no part of a style
 _SPACE = encode(" ")
+_TIGHT = encode(" -…")
 _SENTENCE_ENDS = encode(".!?…。؟।։")
 
 
 def piece_count(words: int, length: int) -> int:
-    """Into how many equal pieces of about `length` so many words are cut."""
+    """Return the number of equal pieces of about `length` words that so many words make."""
     return max(1, round(words / length))
 
 
 def _italic_marks(codes: Codes) -> Flags:
-    """The underscores, except those that part two words."""
+    """Return the underscores, except those that part two words."""
     marks: Flags = codes == _UNDERSCORE
     for start, end in stretches(marks):
         if start and end < len(codes) and (kinds_of(codes[[start - 1, end]]) <= UNSPACED).all():
@@ -50,8 +51,11 @@ class NormalisedText:
         """Return the parts as one text, as if they had been read from one file."""
         if len(parts) == 1:
             return parts[0]
-        codes = end_to_end(parts).codes[:-1]
-        codes = np.delete(codes, np.flatnonzero((codes[1:] == _SPACE[0]) & (codes[:-1] == _SPACE[0])))
+        codes, _, joints = end_to_end([part for part in parts if len(part.codes)] or parts[:1])
+        before, after = codes[joints[:-1] - 1], codes[joints[:-1] + 1]
+        # Normalising would leave no space there.
+        tight = np.isin(before, _TIGHT) | np.isin(after, _TIGHT) | (kinds_of(after) == UNSPACED)
+        codes = np.delete(codes, np.r_[joints[:-1][tight | (kinds_of(before) == UNSPACED)], joints[-1]])
         return cls(narrowed(codes), tokenise(codes).starts.copy())
 
     def __setstate__(self, state: dict[str, object]) -> None:
@@ -60,11 +64,11 @@ class NormalisedText:
         learn(self.codes)
 
     def __len__(self) -> int:
-        """The number of words."""
+        """Return the number of words."""
         return len(self.word_starts)
 
     def __getitem__(self, words: slice) -> "NormalisedText":
-        """Some words in a row, each with the punctuation that follows it."""
+        """Return some words in a row, each with the punctuation that follows it."""
         start, end, _ = words.indices(len(self))
         first = 0 if start == 0 else self._offset(start)
         return NormalisedText(
@@ -75,15 +79,15 @@ class NormalisedText:
         return int(self.word_starts[word]) if word < len(self) else len(self.codes)
 
     def wording(self) -> bytes:
-        """A key that is equal for equal texts, however they were narrowed."""
+        """Return a key that is equal for equal texts, however they were narrowed."""
         return self.codes.astype(np.uint32).tobytes()
 
     def words(self) -> Spans:
-        """In lower case."""
+        """Return the words in lower case."""
         return tokenise(lowered(self.codes))
 
     def pieces(self, length: int) -> list["NormalisedText"]:
-        """The whole text, in equal pieces of about `length` words."""
+        """Return the whole text, in equal pieces of about `length` words."""
         count = piece_count(len(self), length)
         edges = [len(self) * i // count for i in range(count + 1)]
         return [self[start:end] for start, end in pairwise(edges)]
@@ -109,12 +113,14 @@ class NormalisedText:
         return previous + int(spaces[-1]) + 1 if len(spaces) else offset
 
     def sentence_starts(self) -> Ints:
-        """The words that follow the end of a sentence."""
+        """Return the words that follow the end of a sentence."""
         following = np.searchsorted(self.word_starts, np.flatnonzero(np.isin(self.codes, _SENTENCE_ENDS)))
         return np.unique(following[(following > 0) & (following < len(self))])
 
     def passage_edges(self, length: int) -> list[int]:
-        """Edges of passages of about `length` words, moved to the start of a sentence where one is near."""
+        """Return edges of passages of about `length` words, moved to the start of a sentence where one is
+        near.
+        """
         count = piece_count(len(self), length)
         edges = np.arange(1, count) * len(self) // count
         starts = self.sentence_starts()
@@ -125,7 +131,7 @@ class NormalisedText:
 
 
 def end_to_end(parts: Sequence[NormalisedText]) -> Spans:
-    """The parts' characters in one array, with a space after each part."""
+    """Return the parts' characters in one array, with a space after each part."""
     arrays = [array for part in parts for array in (part.codes, _SPACE)]
     codes = np.concatenate(arrays or [_SPACE], dtype=np.uint32)
     bounds = bounds_of([len(part.codes) + 1 for part in parts])
@@ -136,7 +142,7 @@ _RUN = 4  # pieces are taken in runs, so that a run is a real excerpt
 
 
 def fair_shares(wanted: Ints, budget: int) -> Ints:
-    """Each gets what it wants up to a common cap: the highest that the budget allows, and at least 1."""
+    """Give each what it wants up to a common cap: the highest that the budget allows, and at least 1."""
     low, high = 1, int(wanted.max())
     while low < high:
         middle = (low + high + 1) // 2
@@ -145,7 +151,7 @@ def fair_shares(wanted: Ints, budget: int) -> Ints:
 
 
 def spread_pieces(text: NormalisedText, length: int, most: int) -> list[NormalisedText]:
-    """At most `most` of the text's pieces, in runs that are spread evenly through it."""
+    """Return at most `most` of the text's pieces, in runs that are spread evenly through it."""
     count = piece_count(len(text), length)
     most = min(most, count)
     runs = -(-most // _RUN)
@@ -154,7 +160,7 @@ def spread_pieces(text: NormalisedText, length: int, most: int) -> list[Normalis
 
 
 def pieces_of(texts: Sequence[NormalisedText], length: int, budget: int) -> tuple[list[NormalisedText], Ints]:
-    """About `budget` pieces at most, with the text that each is from. Long texts give way first."""
+    """Return about `budget` pieces at most, with the text that each is from. Long texts give way first."""
     shares = fair_shares(np.array([piece_count(len(text), length) for text in texts]), budget)
     pieces = [
         piece

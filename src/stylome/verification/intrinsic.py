@@ -3,7 +3,7 @@
 import numpy as np
 
 from stylome.arrays import Floats
-from stylome.fitted import fitted
+from stylome.fitted import fitted_weights
 from stylome.scoring.calibration import LN10, bounded
 from stylome.style.sides import Side
 from stylome.style.views.counted import CountedView
@@ -20,6 +20,7 @@ DESCRIPTION = (
     "the two sides than within each? Weights fitted on public corpora turn that into a ratio under 10."
 )
 _VIEWS = (Grammar, Punctuation)  # the others follow the topic
+FEATURE_NAMES = ("grammar", "punctuation", "intercept")
 _PIECE_WORDS, _MOST_PIECES, _UNMASKED_WORDS, _FEATURES = 250, 20, 30, 1_500
 _HALF_TRUSTED_WORDS = 300
 _SCALE = 30
@@ -38,7 +39,7 @@ def intrinsic_design(known: Side, questioned: Side) -> Floats:
 
 
 def _divergence(view: type[CountedView], pieces: TokenBatch, split: int) -> float:
-    """The chi-square distance between the sides, from products of different pieces, to cancel noise."""
+    """Return the chi-square distance between the sides, with noise cancelled across pieces."""
     features = Vocabulary()
     counts = view.count(pieces, features.add)
     table = counts.dense(len(features)) / np.maximum(counts.totals, 1)[:, None]
@@ -53,7 +54,6 @@ def _off_diagonal(products: Floats) -> float:
 
 
 def intrinsic_ratio(known: Side, questioned: Side) -> float:
-    """A cautious log10 likelihood ratio."""
-    return float(
-        bounded(intrinsic_design(known, questioned) @ np.array(fitted("intrinsic")["weights"]) / LN10, BOUND)
-    )
+    """Return a cautious log10 likelihood ratio."""
+    weights = fitted_weights("intrinsic", FEATURE_NAMES)
+    return float(bounded(intrinsic_design(known, questioned) @ weights / LN10, BOUND))

@@ -25,12 +25,15 @@ class Problem:
 
 
 def distinct_texts(problems: Sequence[Problem]) -> list[str]:
-    """Each text once, in order of first appearance."""
+    """Return each text once, in order of first appearance."""
     return list(dict.fromkeys(text for problem in problems for text in problem.texts))
 
 
 def purging_keys(problems: Sequence[Problem]) -> list[frozenset[Hashable]]:
-    """Keys for `purged_folds`. Two problems share one if they share an author, a text or much of a text."""
+    """Return keys for `purged_folds`.
+
+    Two problems share one if they share an author, a text or much of a text.
+    """
     texts = distinct_texts(problems)
     keys = dict(zip(texts, text_keys(texts), strict=True))
     return [frozenset[Hashable](p.authors).union(*(keys[text] for text in p.texts)) for p in problems]

@@ -11,20 +11,22 @@ from stylome.arrays import Flags, Floats
 from stylome.corpus.texts import Text, in_file_order
 from stylome.errors import InputError
 from stylome.reuse.passages import OwnWords, Sources, own_texts
-from stylome.runtime.executor import parallel_map
+from stylome.runtime.executor import parallel_map, threaded_map
 from stylome.runtime.loading import lazy
 from stylome.scoring.verdicts import finite
+from stylome.style.comparison import Comparison
 from stylome.style.sides import Sides
 from stylome.style.trials import MIN_WORDS
 from stylome.text.languages import same_language
 from stylome.text.normalised import NormalisedText
 from stylome.verification.calibration import Trials, builtin_calibration, builtin_trials
-from stylome.verification.guards.mismatch import Mismatch
-from stylome.verification.intrinsic import intrinsic_ratio
+from stylome.verification.guards.conditions import Conditions, advice_on
+from stylome.verification.intervals import GROUPS, authors_left_out, interval, without_group
+from stylome.verification.intrinsic import BOUND, intrinsic_ratio
 from stylome.verification.problem import Problem
 from stylome.verification.verifier import FEWEST_WORKS, Verifier
 
-_SERIOUS = 0.1
+_NOTICEABLE = 0.3  # a ratio that the guard halves gets a reason
 _PROBLEMS_A_BATCH = 10
 _NO_REFERENCE = Advice(
     "Without a reference there is no telling how rare the likenesses are.",
@@ -33,16 +35,6 @@ _NO_REFERENCE = Advice(
         "with {}.",
         Option("reference"),
     ),
-)
-_WRONG_REFERENCE = Advice(
-    "Both the known and the questioned texts are unlike the reference, and beside it any two such texts "
-    "would look alike.",
-    "Use a reference of the same genre, period and language.",
-)
-_CHANGED_GENRE = Advice(
-    "The questioned text seems to be of another kind than the known texts or the reference, and a change of "
-    "genre changes anyone's style.",
-    "Add texts of the questioned text's kind.",
 )
 
 
@@ -53,7 +45,9 @@ class Evidence:
     """Why the ratio is 1, or weaker than the likeness alone would make it."""
     trials: Trials | None
     own: OwnWords
-    mismatch: Mismatch | None = None
+    bound: float = 0.0
+    """No text could have given this case a log10 ratio beyond it."""
+    conditions: Conditions | None = None
 
 
 class Suspect:
@@ -62,18 +56,22 @@ class Suspect:
     def __init__(self, known: Sequence[Text], verifier: Verifier | None) -> None:
         self.texts, self.verifier = known, verifier
         ordered = in_file_order(known)
-        self.side = [NormalisedText.joined(own_texts(ordered))]
-        self.words = sum(map(len, self.side))
+        documents = own_texts(ordered)
+        self.text = NormalisedText.joined(documents)
+        """The suspect's own words, as one text."""
+        apart = verifier and verifier.scorer.compares_documents and min(map(len, documents)) >= MIN_WORDS
+        self.side = documents if apart else [self.text]
         self._sources = Sources(ordered)
-
-    @lazy
-    def _joined(self) -> NormalisedText:
-        return NormalisedText.joined(self.side)
 
     @lazy
     def known(self) -> Sides:
         assert self.verifier is not None
         return Sides(self.verifier.reference, [self.side])
+
+    @lazy
+    def _known_replicates(self) -> list[Sides]:
+        sides = [[without_group(text, group) for text in self.side] for group in range(GROUPS)]
+        return [Sides(self.known.reference, [side]) for side in sides]
 
     def left_out(self, questioned: Text) -> Flags | None:
         """Flag the case's own texts in a model, with all by their authors. None if no cohort remains."""
@@ -96,7 +94,7 @@ class Suspect:
         left_out = self.left_out(questioned)
         if self.verifier is None or left_out is None:
             ratio = finite(intrinsic_ratio(self.side, [own.normalised]))
-            return Evidence(ratio, _NO_REFERENCE, builtin_trials("intrinsic"), own)
+            return Evidence(ratio, _NO_REFERENCE, builtin_trials("intrinsic"), own, BOUND)
         try:
             return self._against_reference(self.verifier, own, left_out)
         except (FloatingPointError, np.linalg.LinAlgError):
@@ -108,12 +106,32 @@ class Suspect:
             ) from None
 
     def _against_reference(self, verifier: Verifier, own: OwnWords, left_out: Flags) -> Evidence:
-        side = Sides(verifier.reference, [[own.normalised]])
-        calibration = verifier.calibration(self.words, len(own.normalised))
-        calibrated = finite(float(calibration.log10_lrs(verifier.design(self.known, side, left_out))[0, 0]))
-        mismatch = Mismatch.of(self.known, side, left_out, calibration.tolerance)
-        ratio = finite(mismatch.shrink(calibrated))
-        return Evidence(ratio, _reason(mismatch, calibrated), calibration.trials, own, mismatch)
+        sides = Comparison(self.known, Sides(verifier.reference, [[own.normalised]]), left_out)
+        calibration = verifier.calibration(len(self.text), len(own.normalised))
+        plain = finite(float(calibration.log10_lrs(verifier.design(sides))[0, 0]))
+        conditions = Conditions.of(sides.features())
+        ratio, reason, trials = finite(conditions.shrink(plain)), None, calibration.trials
+        if abs(plain - ratio) > _NOTICEABLE:
+            condition = conditions.likeliest(plain)
+            reason = advice_on(condition)
+            trials = trials if condition == "plain" else builtin_trials(verifier.method, condition)
+        return Evidence(ratio, reason, trials, own, calibration.bound, conditions)
+
+    def interval(self, questioned: Text, evidence: Evidence) -> tuple[float, float]:
+        """Return a 90% interval on the log10 ratio that `weigh` gave."""
+        if evidence.trials is None:
+            return 0.0, 0.0
+        replicate = partial(self._replicate, evidence.own.normalised, self.left_out(questioned))
+        return interval(evidence.log10_lr, threaded_map(replicate, range(GROUPS)), evidence.bound)
+
+    def _replicate(self, text: NormalisedText, left_out: Flags | None, group: int) -> float:
+        verifier, questioned = self.verifier, [without_group(text, group)]
+        if verifier is None or left_out is None:
+            return intrinsic_ratio([without_group(self.text, group)], questioned)
+        left_out = authors_left_out(verifier.reference.author_ids, left_out, group)
+        sides = Comparison(self._known_replicates[group], Sides(verifier.reference, [questioned]), left_out)
+        plain = verifier.calibration(len(self.text), len(text)).log10_lrs(verifier.design(sides), group)
+        return Conditions.of(sides.features()).shrink(float(plain[0, 0]))
 
     def why_not(self, own: OwnWords, words: int) -> Advice | None:
         """Say why a questioned text of so many words can give no evidence, if so."""
@@ -122,13 +140,13 @@ class Suspect:
                 "Nearly all of it is shared with the known texts, or repeats itself, and a copy shows no "
                 "style."
             )
-        if min(len(own.normalised), self.words) < MIN_WORDS:
+        if min(len(own.normalised), len(self.text)) < MIN_WORDS:
             side = "The questioned text is" if len(own.normalised) < MIN_WORDS else "The known texts are"
             return Advice(
                 f"{side} too short: under {MIN_WORDS} words show no style.",
                 Phrase("Find more text, or join several messages by one hand with {}.", Option("pool", True)),
             )
-        if not same_language(self._joined, own.normalised):
+        if not same_language(self.text, own.normalised):
             return Advice(
                 "The questioned text seems to be in another language than the known texts.",
                 "Find known texts in its language.",
@@ -143,19 +161,7 @@ class Suspect:
         sides = Sides(verifier.reference, [[passage] for passage in passages])
         authors = verifier.reference.author_ids.max() + 1
         calibration = builtin_calibration(verifier.method, verifier.scorer, authors)
-        return np.asarray(calibration.log10_lrs(verifier.design(self.known, sides, left_out))[0])
-
-
-def _reason(mismatch: Mismatch, calibrated: float) -> Advice | None:
-    if mismatch.wrong_reference > (_SERIOUS if calibrated > 0 else 0.5):
-        reason = _WRONG_REFERENCE
-    elif mismatch.changed_genre > (_SERIOUS if calibrated < 0 else 0.5):
-        reason = _CHANGED_GENRE
-    else:
-        return None
-    if mismatch.shrink(calibrated) * np.sign(calibrated) < (1 - _SERIOUS) * abs(calibrated):
-        return Advice(Phrase("{} The ratio has been weakened for that.", reason.cause), reason.remedy)
-    return reason
+        return np.asarray(calibration.log10_lrs(verifier.design(Comparison(self.known, sides, left_out)))[0])
 
 
 def problem_ratios(problems: Sequence[Problem], verifier: Verifier | None, keep_typography: bool) -> Floats:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from stylome.advice import counted, some, worded
 from stylome.report.evidence import OriginalText, in_context, marker_data, marker_tables
 from stylome.report.page import Block, Deferred, Page, Paragraph, Passage, Picture, Section, ShadedText, Table
+from stylome.report.set_aside import set_aside_blocks, set_aside_data
 from stylome.report.trials import trials_blocks
 from stylome.scoring.verdicts import SCALE
 from stylome.verification.calibration import Trials
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
 _MOST_DETAILED = 25
 _CAVEAT = (
     "The likelihood ratio says how much more probable this style is from the known author than from another "
-    "writer{}. It is not the chance that the person wrote the text, and it does "
-    "not allow for disguise, imitation or editing."
+    "writer, which here means {}. It is not the chance that the person wrote the text, and it does not allow "
+    "for disguise, imitation or editing."
 )
 
 
@@ -34,6 +35,8 @@ def _data(finding: Finding) -> dict[str, Any]:
         "document": finding.document.name,
         "verdict": finding.verdict,
         "log10_lr": finding.log10_lr,
+        "interval": list(finding.interval),
+        "population": finding.population,
         "strength": finding.strength,
         "reason": _reason(finding),
         "probability": finding.probability,
@@ -42,6 +45,7 @@ def _data(finding: Finding) -> dict[str, Any]:
         "features": marker_data(finding.markers, ("questioned", "known", "reference")),
         "passages": [vars(passage) for passage in finding.passages],
         "shared_passages": [{"start": start, "end": end} for start, end in finding.shared],
+        "set_aside": set_aside_data(finding.set_aside),
     }
 
 
@@ -51,8 +55,13 @@ def _reason(finding: Finding) -> str | None:
 
 def table(value: Verification) -> Table:
     fields = ["verdict", "log10_lr", "strength", "words", "probability"]
-    rows = [[f.document.name, *(getattr(f, field) for field in fields), _reason(f)] for f in value.results]
-    return Table("Verdicts", ["document", *fields, "reason"], rows)
+    rows = [
+        [f.document.name, *(getattr(f, field) for field in fields), _reason(f), *f.interval, f.population]
+        for f in value.results
+    ]
+    return Table(
+        "Verdicts", ["document", *fields, "reason", "interval_low", "interval_high", "population"], rows
+    )
 
 
 def page(value: Verification) -> Page:
@@ -63,8 +72,8 @@ def page(value: Verification) -> Page:
     picture = Picture("This case among trials with a known answer", partial(_draw, value))
     return Page(
         title="Did this person write it?",
-        answer=_sentence(value, findings[0]) if alone else _tally(value),
-        caveat=_CAVEAT.format("" if intrinsic else " like those of the reference"),
+        answer=_answer(value),
+        caveat=_CAVEAT.format(max((finding.population for finding in findings), key=len)),
         pictures=[picture] if tried else [],
         evidence=_evidence(value, findings[0], in_terminal=True) if alone else _overview(value),
         trust=trials_blocks(list(tried.values())),
@@ -80,6 +89,28 @@ def _key(trials: Trials) -> bytes:
     return trials.log10_lrs.tobytes()
 
 
+def _answer(value: Verification) -> str:
+    weighed = [finding for finding in value.results if finding.trials]
+    if weighed and all(finding.out_of_reach for finding in weighed):
+        lack = "without a reference" if weighed[0].intrinsic else "with so few people in the reference"
+        return (
+            f"Inconclusive: no verdict is possible {lack}, whatever the texts say, so add texts by ten or "
+            "more other people like the suspect."
+        )
+    return _sentence(value, value.results[0]) if len(value.results) == 1 else _tally(value)
+
+
+def _ratio(log10_lr: float) -> str:
+    ratio = 10 ** abs(log10_lr)
+    # A ratio just short of a verdict must not be rounded up to one.
+    size = f"{min(ratio, 9.9):.1f}" if ratio < 10 else f"{float(f'{ratio:.2g}'):,.0f}"
+    return size if log10_lr > 0 or size == "1.0" else f"1/{size}"
+
+
+def _range(finding: Finding) -> str:
+    return " to ".join(map(_ratio, finding.interval))
+
+
 def _sentence(value: Verification, finding: Finding) -> str:
     name, ratio = finding.document.name, 10 ** abs(finding.log10_lr)
     if finding.trials is None or round(ratio, 1) == 1:
@@ -91,9 +122,7 @@ def _sentence(value: Verification, finding: Finding) -> str:
         else "the known texts"
     )
     view = f"the same author as {known}" if finding.log10_lr > 0 else f"a different author from {known}"
-    # A ratio just short of a verdict must not be rounded up to one.
-    size = f"{min(ratio, 9.9):.1f}" if ratio < 10 else f"{float(f'{ratio:.2g}'):,.0f}"
-    odds = f"likelihood ratio {'' if finding.log10_lr > 0 else '1/'}{size}"
+    odds = f"likelihood ratio {_ratio(finding.log10_lr)}"
     if finding.verdict == "inconclusive":
         return f"Inconclusive: the evidence gives only weak support to {name} having {view} ({odds})."
     return f"The evidence gives {finding.strength} support to {name} having {view} ({odds})."
@@ -109,11 +138,12 @@ def _tally(value: Verification) -> str:
 
 
 def _overview(value: Verification) -> list[Block]:
-    columns = ["text", "words", "verdict", "log10 ratio", "support"]
+    columns = ["text", "words", "verdict", "ratio", "90% interval", "support"]
     if value.prior is not None:
         columns.append("probability")
     cells = [
-        (f.document.name, f.words, f.verdict, f.log10_lr, f.strength, f.probability) for f in value.results
+        (f.document.name, f.words, f.verdict, _ratio(f.log10_lr), _range(f), f.strength, f.probability)
+        for f in value.results
     ]
     rows = [row[: len(columns)] for row in cells]
     reasons: dict[str, list[str]] = {}
@@ -139,20 +169,23 @@ def _overview(value: Verification) -> list[Block]:
 
 
 def _evidence(value: Verification, finding: Finding, in_terminal: bool) -> list[Block]:
-    notes = [_reason(finding)]
+    notes = [_sentence(value, finding) if finding.out_of_reach and in_terminal else None, _reason(finding)]
+    if finding.trials:
+        notes.append(
+            f"With other writers in the reference and other words on each side, the ratio could lie from "
+            f"{_range(finding)} (a 90% interval)."
+        )
     if finding.probability is not None:
         notes.append(
             f"From your prior probability of {value.prior:g}, the probability of the same author becomes "
             f"{finding.probability:.3g}."
         )
-    if finding.shared:
-        shared = sum(end - start for start, end in finding.shared)
-        notes.append(
-            f"{counted(shared, 'word')} are in passages shared with the known texts, and did not count."
-        )
+    if value.known_set_aside:
+        notes.append(f"{counted(value.known_set_aside, 'word')} of the known texts were repeats or formulas.")
     titles = ("Features that speak for the same author", "Features that speak against")
     return [
         *(Paragraph(note, in_terminal) for note in notes if note),
+        *set_aside_blocks(finding.set_aside, lambda: finding.document.text, in_terminal),
         Deferred(partial(_shaded, finding)),
         *marker_tables(finding.markers, titles, ("known", "reference"), in_terminal),
         Deferred(lambda: [in_context(finding.markers, [finding.document, *value.known[:2]])]),
@@ -167,15 +200,11 @@ def _shaded(finding: Finding) -> list[Block]:
         )
         for p in finding.passages
     ]
-    shared = [(start, end - start, original.opening(start, end)) for start, end in finding.shared]
     note = (
         "Each passage was weighed alone. One passage is weak evidence, and their ratios do not add up to the "
         "whole's."
     )
-    return [
-        ShadedText("The questioned text", passages, note),
-        Table("Passages shared with the known texts", ["at word", "words", "opening"], shared),
-    ]
+    return [ShadedText("The questioned text", passages, note)]
 
 
 def _draw(value: Verification, caption: str) -> "Figure":

@@ -1,25 +1,34 @@
 """Clearing a reference of the case's own texts, and of texts that it holds twice."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from stylome.advice import some
-from stylome.corpus.document import Document
 from stylome.corpus.texts import Text
 from stylome.reuse.copies import CopyFinder, nearly_contained
 from stylome.runtime.context import warn
 
+_SHORTEST_COPY = 100
+"""In words. Two people may send one shorter message, and its packaging must play no part."""
 
-def copies_in(reference: Sequence[Text], finder: CopyFinder, texts: Sequence[Text]) -> list[Document]:
+
+def copies_in(reference: Sequence[Text], finder: CopyFinder, texts: Sequence[Text]) -> list[Text]:
     """Return the reference's copies of these texts. `finder` was made from the reference."""
-    return [text.document for text, copy in zip(reference, finder.copies_of(texts), strict=True) if copy]
+    return [text for text, copy in zip(reference, finder.copies_of(texts), strict=True) if copy]
 
 
 def without_suspect(known: Sequence[Text], reference: Sequence[Text]) -> list[Text]:
     """Drop the texts under the suspect's name, copies of known texts, and all by those copies' authors."""
     copies = copies_in(reference, CopyFinder(reference), known)
-    documents = [*copies, *(text.document for text in known)]
+    words = Counter[str | None]()
+    for text in copies:
+        words[text.document.author] += len(text)
+    documents = [
+        *(text.document for text in copies if words[text.document.author] >= _SHORTEST_COPY),
+        *(text.document for text in known),
+    ]
     names = {document.author.casefold() for document in documents if document.author}
-    works = {document.work for document in copies}
+    works = {text.document.work for text in copies}
     own = [
         (text.document.author or "").casefold() in names or text.document.work in works for text in reference
     ]
@@ -33,7 +42,9 @@ def without_copies(texts: Sequence[Text]) -> list[Text]:
     """Drop each text that a longer or equal one nearly contains. Trials on copies overstate accuracy."""
     order = sorted(range(len(texts)), key=lambda i: (-len(texts[i]), texts[i].document.name))
     contained = nearly_contained([texts[i].fingerprints for i in order])
-    dropped = {i for i, copy in zip(order, contained, strict=True) if copy}
+    dropped = {
+        i for i, copy in zip(order, contained, strict=True) if copy and len(texts[i]) >= _SHORTEST_COPY
+    }
     if dropped:
         names = some([texts[i].document.name for i in sorted(dropped)])
         warn(f"Copies of other texts were left out: {names}.")

@@ -6,19 +6,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from stylome.fitted import fitted
 from stylome.reuse.copies import CopyIndex
+from stylome.style.comparison import design_names
 from stylome.style.reference import MOST_PIECES, ReferenceSet
 from stylome.style.space import StyleSpace
 from stylome.style.views import view_named
 from stylome.style.views.contract import Arrays, require
 from stylome.style.views.counted import vocabulary_from
-from stylome.verification.calibration import Calibration, Trials, feature_names
+from stylome.verification.calibration import Calibration, Trials
 from stylome.verification.scorers import scorer_named
 from stylome.verification.verifier import Verifier
 
 _HIGHEST_BOUND = 6.0  # of a log10 ratio: no corpus has the authors to support more
 _LARGEST = 1e12  # far above any fitted figure, and small enough that no product overflows
-_NEEDED_VIEWS = {"characters", "words"}
+_NOISES = ("noise", "author_noise")
+_NEEDED_VIEWS = {"characters", "words", "grammar", "rhythm", "punctuation"}
 
 
 def arrays_of(verifiers: Sequence[Verifier]) -> Arrays:
@@ -53,9 +56,15 @@ def _part_arrays(verifier: Verifier) -> Arrays:
             "views": _flat({name: view.arrays() for name, view in reference.space.views.items()}),
             "function_words": reference.space.function_words.entries()._asdict(),
             "reference": {"text_ids": reference.text_ids, "author_ids": reference.author_ids},
+            "whitenings": {
+                "names": np.array(list(reference.whitenings)),
+                "noises": np.array(
+                    [[own[name] for name in _NOISES] for own in reference.whitenings.values()]
+                ),
+            },
             "copies": vars(reference.copies),
             "scorer": verifier.scorer.arrays,
-            "calibration": {name: getattr(calibration, name) for name in ("weights", "bound", "tolerance")},
+            "calibration": {name: getattr(calibration, name) for name in ("weights", "bound", "replicates")},
             "trials": {"log10_lrs": calibration.trials.log10_lrs, "same": calibration.trials.same},
         }
     )
@@ -66,9 +75,10 @@ def _part(method: str, views: Sequence[str], seed: int, arrays: Arrays) -> Verif
     trials = Trials("training", arrays["trials.log10_lrs"], arrays["trials.same"])
     same = trials.same
     require(same.dtype == bool and same.shape == trials.log10_lrs.shape and 0 < same.sum() < len(same))
-    bound, tolerance = float(arrays["calibration.bound"]), float(arrays["calibration.tolerance"])
-    calibration = Calibration(arrays["calibration.weights"], bound, trials, tolerance)
-    require(0 < bound <= _HIGHEST_BOUND and calibration.weights.shape == (len(feature_names(scorer)),))
+    weights, replicates = arrays["calibration.weights"], arrays["calibration.replicates"]
+    calibration = Calibration(weights, float(arrays["calibration.bound"]), trials, replicates)
+    require(weights.shape == replicates.shape[1:] == (len(design_names(scorer.measure_names)),))
+    require(0 < calibration.bound <= _HIGHEST_BOUND and len(replicates) > 0)
     return Verifier(method, scorer, calibration)
 
 
@@ -82,7 +92,10 @@ def _reference_set(names: Sequence[str], arrays: Arrays) -> ReferenceSet:
     require(text_ids.max() + 1 == len(author_ids) == len(copies.sizes))
     require(copies.prints.shape == copies.owners.shape and copies.owners.dtype.kind == "i")
     require(((copies.owners >= 0) & (copies.owners < len(author_ids))).all())
-    return ReferenceSet(space, text_ids, author_ids, copies)
+    noises = (dict(zip(_NOISES, own, strict=True)) for own in arrays["whitenings.noises"].tolist())
+    whitenings = dict(zip(arrays["whitenings.names"].tolist(), noises, strict=True))
+    require(list(whitenings) == list(fitted("whitenings")) and (arrays["whitenings.noises"] >= 0).all())
+    return ReferenceSet(space, text_ids, author_ids, copies, whitenings=whitenings)
 
 
 def _numbers_in_order(ids: NDArray[Any]) -> bool:

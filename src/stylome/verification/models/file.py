@@ -35,7 +35,10 @@ _DAMAGE = (
 
 
 def model_bytes(header: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]) -> bytes:
-    """The file's content, which is the same for the same model. `header` is anything that JSON can hold."""
+    """Return the file's content, which is the same for the same model.
+
+    `header` is anything that JSON can hold.
+    """
     index = {"format": _FORMAT, "version": FORMAT_VERSION, "header": header, "arrays": sorted(arrays)}
     members = {_INDEX: json.dumps(index, indent=1, sort_keys=True, allow_nan=False).encode()}
     for name in sorted(arrays):
@@ -107,7 +110,7 @@ def _unpacked(content: bytes) -> tuple[int, dict[str, Any], Arrays]:
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    """No more than the size that the archive states, which was checked. Only deflate keeps to that."""
+    """Read no more than the size that the archive states, which was checked. Only deflate keeps to that."""
     member = archive.getinfo(name)
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError(name)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from stylome.advice import Analysis, Phrase, some
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
@@ -78,7 +80,7 @@ class Model:
 
 
 def _from_format_1(header: Header, arrays: Arrays) -> tuple[Header, dict[str, Any]]:
-    """Format 1 always held these five views, and did not name them."""
+    """Format 1 always had these views and whitenings, and no replicates of its calibration."""
     views = ["characters", "words", "grammar", "rhythm", "punctuation"]
     prefixes = {
         **{f"{view}.": f"views.{view}." for view in views},
@@ -92,7 +94,12 @@ def _from_format_1(header: Header, arrays: Arrays) -> tuple[Header, dict[str, An
         old = next((prefix for prefix in prefixes if rest.startswith(prefix)), "")
         return f"{part}.{prefixes.get(old, '')}{rest[len(old) :]}"
 
-    return {**header, "views": views}, {renamed(name): array for name, array in arrays.items()}
+    migrated = {renamed(name): array for name, array in arrays.items()}
+    for part in [name.partition(".")[0] for name in arrays if name.endswith(".calibration.weights")]:
+        migrated[f"{part}.calibration.replicates"] = arrays[f"{part}.calibration.weights"][None]
+        migrated[f"{part}.whitenings.names"] = np.array(["plain", "total", "within"])
+        migrated[f"{part}.whitenings.noises"] = np.array([[300.0, 0.0], [0.5, 0.0], [0.3, 3.0]])
+    return {**header, "views": views}, migrated
 
 
 _MIGRATIONS = {1: _from_format_1}

@@ -11,21 +11,21 @@ from stylome.advice import Analysis, Option, Phrase
 from stylome.arrays import Floats
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
-from stylome.fitted import fitted
 from stylome.reuse.copies import text_keys
 from stylome.runtime.context import running
 from stylome.runtime.executor import parallel_map
 from stylome.scoring.folds import purged_folds
-from stylome.style.reference import ReferenceSet, arranged
+from stylome.style.comparison import Comparison
+from stylome.style.reference import arranged
 from stylome.style.sides import Sides
 from stylome.style.trials import MIN_WORDS, Lengths, rounds_of
 from stylome.text.characters import decode
-from stylome.verification.calibration import TrialSet, bound_for, builtin_calibration, calibrated, design_of
+from stylome.verification.calibration import TrialSet, bound_for, calibrated
 from stylome.verification.guards.copies import without_copies
 from stylome.verification.problem import Problem, distinct_texts, purging_keys
 from stylome.verification.scorers import scorer_named
 from stylome.verification.suspect import Suspect
-from stylome.verification.verifier import FOLDS, TRIALS_AN_AUTHOR, USABLE, Verifier, author_count, is_usable
+from stylome.verification.verifier import FOLDS, TRIALS_AN_AUTHOR, USABLE, Verifier
 
 MOST_PROBLEMS = 2_000
 MIXED_LENGTHS: list[Lengths] = [
@@ -40,29 +40,29 @@ def train_on_problems(method: str, problems: Sequence[Problem], keep_typography:
     chosen = np.sort(np.random.default_rng(seed).permutation(len(problems))[:MOST_PROBLEMS])
     problems = [problems[i] for i in chosen]
     texts = labelled_texts(problems, keep_typography)
-    verifier = untrained(method, list(texts.values()), problems, seed)
+    verifier = _untrained(method, list(texts.values()), problems, seed)
     authors = len({text.document.author for text in texts.values()})
     worth = min(len(problems), len(texts), TRIALS_AN_AUTHOR * authors)
-    outcomes = problem_outcomes(verifier, problems, texts)
+    trials = problem_trials(verifier, problems, texts)
     return replace(
         verifier,
+        works=(),
         default_calibration=calibrated(
-            verifier.default_calibration.weights, outcomes, worth, bound_for(authors), "training"
+            verifier.default_calibration.weights, trials, worth, bound_for(authors), "training"
         ),
     )
 
 
-def untrained(method: str, texts: Sequence[Text], problems: Sequence[Problem], seed: int) -> Verifier:
-    """With its scorer fitted, but still with the built-in calibration."""
-    if not is_usable(texts):
-        raise InputError("There is too little text to train on.", f"Give {USABLE}.")
-    reference = arranged(texts)
-    scorer = scorer_named(method).fit(ReferenceSet.of(reference), reference, problems, seed)
-    return Verifier(method, scorer, builtin_calibration(method, scorer, author_count(reference)))
+def _untrained(method: str, texts: Sequence[Text], problems: Sequence[Problem], seed: int) -> Verifier:
+    """Fit the scorer, but keep the built-in calibration."""
+    if verifier := Verifier.of(method, texts, seed, problems):
+        return verifier
+    raise InputError("There is too little text to train on.", f"Give {USABLE}.")
 
 
 def labelled_texts(problems: Sequence[Problem], keep_typography: bool) -> dict[str, Text]:
-    """Each distinct text, with an author made up for those that the truth, or being a copy, ties together.
+    """Return each distinct text, with an author made up for those that the truth, or being a copy, ties
+    together.
 
     Then a problem's authors can leave the reference while it is scored, as a real case's authors are absent.
     """
@@ -81,8 +81,8 @@ def labelled_texts(problems: Sequence[Problem], keep_typography: bool) -> dict[s
     }
 
 
-def problem_outcomes(verifier: Verifier, problems: Sequence[Problem], texts: dict[str, Text]) -> TrialSet:
-    def tried(i: int) -> tuple[Floats, float] | None:
+def problem_trials(verifier: Verifier, problems: Sequence[Problem], texts: dict[str, Text]) -> TrialSet:
+    def tried(i: int) -> Floats | None:
         suspect = Suspect([texts[text] for text in problems[i].known], verifier)
         learnt = verifier.scorer.held_out
         return _tried(verifier, suspect, texts[problems[i].questioned], None if learnt is None else learnt[i])
@@ -90,47 +90,41 @@ def problem_outcomes(verifier: Verifier, problems: Sequence[Problem], texts: dic
     first = tried(0)  # alone, since it fills the caches that the others share
     with running(client=None):
         found = [first, *parallel_map(tried, range(1, len(problems)), "Trying the problems")]
-    usable = {i: outcome for i, outcome in enumerate(found) if outcome}
+    usable = {i: row for i, row in enumerate(found) if row is not None}
     same = np.array([problems[i].same for i in usable], bool)
     if same.all() or not same.any():
         raise InputError("Too few problems have enough text, in one language, to train on.", "Add more.")
-    designs, foreign = zip(*usable.values(), strict=True)
     keys = purging_keys(problems)
-    tolerance = max(0.0, float(np.quantile(foreign, 0.9)) - fitted("mismatch")["usual_foreignness"])
-    return TrialSet(np.array(designs), same, purged_folds([keys[i] for i in usable], FOLDS), tolerance)
+    return TrialSet(np.array(list(usable.values())), same, purged_folds([keys[i] for i in usable], FOLDS))
 
 
-def _tried(
-    verifier: Verifier, suspect: Suspect, questioned: Text, measures: Floats | None
-) -> tuple[Floats, float] | None:
-    """A problem's row of the design and its foreignness, unless it would be given no ratio."""
+def _tried(verifier: Verifier, suspect: Suspect, questioned: Text, measures: Floats | None) -> Floats | None:
+    """Return a problem's row of the design, unless it would be given no ratio."""
     own, left_out = suspect.own_words(questioned), suspect.left_out(questioned)
     if left_out is None or suspect.why_not(own, len(questioned)):
         return None
-    known, side = suspect.known, Sides(verifier.reference, [[own.normalised]])
-    foreign = float(known.foreign_log_odds(left_out)[0] + side.foreign_log_odds(left_out)[0]) / 2
-    if measures is None:
-        return verifier.design(known, side, left_out)[0, 0], foreign
-    return design_of(measures[None, None], known.words, side.words, int((~left_out).sum()))[0, 0], foreign
+    sides = Comparison(suspect.known, Sides(verifier.reference, [[own.normalised]]), left_out)
+    return np.asarray(
+        (verifier.design(sides) if measures is None else sides.design(measures[None, None]))[0, 0]
+    )
 
 
 def train_on_corpus(method: str, texts: Sequence[Text], keep_typography: bool, seed: int) -> Verifier:
-    texts = without_copies([text for text in texts if len(text) >= MIN_WORDS])
+    texts = [work for work in arranged(without_copies(texts)) if len(work) >= MIN_WORDS]
     problems = trial_problems(texts, MIXED_LENGTHS, seed)
     if len({author for problem in problems for author in problem.authors}) < _FEWEST_AUTHORS:
         raise InputError(
-            f"Training needs at least {_FEWEST_AUTHORS} authors with two or more works each, of "
-            f"{MIN_WORDS} words or more.",
+            f"Training needs at least {_FEWEST_AUTHORS} authors with some 400 words or more each.",
             Phrase("Add more, or give these texts to {} as its {}.", Analysis("verify"), Option("reference")),
         )
     if scorer_named(method).learns:
         return train_on_problems(method, problems, keep_typography, seed)
-    verifier = Verifier.of(method, texts, seed)
+    verifier = _untrained(method, texts, (), seed)
     return Verifier(method, verifier.scorer, verifier.calibrate(MIXED_LENGTHS, "training"))
 
 
 def trial_problems(texts: Sequence[Text], lengths: Sequence[Lengths], seed: int) -> list[Problem]:
-    """As many same-author as different-author problems, cut from texts with authors."""
+    """Return as many same-author as different-author problems, cut from texts with authors."""
     problems: list[Problem] = []
     random = np.random.default_rng(seed)
     for played in rounds_of(texts, lengths, seed):

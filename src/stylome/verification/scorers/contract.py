@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
-from stylome.arrays import Flags, Floats
+from stylome.arrays import Floats
 from stylome.corpus.texts import Text
+from stylome.style.comparison import Comparison
 from stylome.style.reference import ReferenceSet
-from stylome.style.sides import Sides
 from stylome.style.views.contract import Arrays
 from stylome.verification.problem import Problem
 
@@ -39,12 +39,14 @@ class Scorer(ABC):
         """The names of the measures that `compare` gives, by which their built-in weights are kept."""
         return ["score"]
 
-    @abstractmethod
-    def compare(self, known: Sides, questioned: Sides, left_out: Flags) -> Floats:
-        """Return measures that are higher for one author, shape (n_known, n_questioned, n_measures).
+    @property
+    def compares_documents(self) -> bool:
+        """Whether it needs the known texts apart. If not, they are joined, however packaged."""
+        return False
 
-        `left_out` flags the reference texts to ignore. No pair's measures depend on the other sides.
-        """
+    @abstractmethod
+    def compare(self, sides: Comparison) -> Floats:
+        """Return measures that are higher for one author, shape (n_known, n_questioned, n_measures)."""
 
     def settings(self) -> dict[str, Any]:
         """Return the settings that training chose."""

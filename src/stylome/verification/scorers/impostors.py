@@ -2,21 +2,23 @@
 
 import numpy as np
 
-from stylome.arrays import Flags, Floats, Ints, bounds_of, run_means
+from stylome.arrays import Floats, Ints, bounds_of, run_means
 from stylome.runtime.loading import lazy
-from stylome.style.sides import Sides
+from stylome.style.cohort import excerpt_starts
+from stylome.style.comparison import Comparison
+from stylome.style.space import PIECE_WORDS
 from stylome.text.counting import Counts
-from stylome.text.normalised import NormalisedText
+from stylome.text.normalised import NormalisedText, pieces_of
 from stylome.verification.scorers.contract import Scorer
 
 ROUNDS, FEATURES, NEAREST, DRAWN = 100, 5_000, 50, 25
 _VIEW = "characters"
-_MOST_KNOWN = 10
+_LONGEST_RUN, _MOST_KNOWN = 3, 10
 
 
 class Impostors(Scorer):
     description = (
-        f"Each known text competes with the {NEAREST} reference texts most like it. In each of {ROUNDS} "
+        f"Each known excerpt competes with the {NEAREST} of the reference most like it. In each of {ROUNDS} "
         "rounds, half of them and half of the character 4-grams are drawn, and the known text scores 1 "
         "over its rank by min-max likeness to the questioned text. The score is the mean."
     )
@@ -27,14 +29,23 @@ class Impostors(Scorer):
         return ["score", "log score"]
 
     @lazy
-    def _impostors(self) -> Floats:
-        return self._frequencies(self.reference.space.counted_view(_VIEW).counts, self.reference.text_ids)
+    def _impostors(self) -> dict[int, tuple[Floats, Ints]]:
+        """For each length in pieces, the reference's excerpts of about that length, and the text of each."""
+        counts, text_ids = self.reference.space.counted_view(_VIEW).counts, self.reference.text_ids
+        starts = {run: excerpt_starts(text_ids, run) for run in range(1, _LONGEST_RUN + 1)}
+        return {
+            run: (
+                self._frequencies(counts, np.repeat(np.arange(len(own)), np.diff(own, append=len(counts)))),
+                text_ids[own],
+            )
+            for run, own in starts.items()
+        }
 
     @lazy
     def _draws(self) -> tuple[Floats, Floats]:
         """Features by rounds: those that count. Impostors by rounds: lots, of which the lowest take part."""
         random = np.random.default_rng(self.seed)
-        halves = random.random((self._impostors.shape[1], ROUNDS)) < 0.5
+        halves = random.random((self._impostors[1][0].shape[1], ROUNDS)) < 0.5
         return halves.astype(np.float32), random.random((NEAREST, ROUNDS))
 
     def _frequencies(self, counts: Counts, owners: Ints) -> Floats:
@@ -48,18 +59,24 @@ class Impostors(Scorer):
         counts = self.reference.space.rows(texts, [_VIEW])[_VIEW]
         return self._frequencies(counts, np.arange(len(texts)))
 
-    def compare(self, known: Sides, questioned: Sides, left_out: Flags) -> Floats:
-        sides = [self._vectors(sorted(side, key=len)[-_MOST_KNOWN:]) for side in known.texts]
-        asked = self._vectors([NormalisedText.joined(side) for side in questioned.texts])
-        scores = impostor_scores(np.vstack(sides), asked, self._impostors[~left_out], *self._draws)
-        means = run_means(scores, bounds_of(list(map(len, sides))))
+    def compare(self, sides: Comparison) -> Floats:
+        questioned = self._vectors([NormalisedText.joined(side) for side in sides.questioned.texts])
+        runs = np.minimum(sides.known.piece_counts, _LONGEST_RUN)
+        means = np.empty((len(runs), len(questioned)))
+        # Min-max likeness depends on length, so known excerpts and impostors have about the same.
+        for run in set(runs.tolist()):
+            places, (impostors, text_ids) = np.flatnonzero(runs == run).tolist(), self._impostors[run]
+            excerpts = [pieces_of(sides.known.texts[i], run * PIECE_WORDS, _MOST_KNOWN)[0] for i in places]
+            known = self._vectors([excerpt for own in excerpts for excerpt in own])
+            scores = impostor_scores(known, questioned, impostors[~sides.left_out[text_ids]], *self._draws)
+            means[places] = run_means(scores, bounds_of(list(map(len, excerpts))))
         return np.stack([means, np.log(means)], axis=2)
 
 
 def impostor_scores(
     known: Floats, questioned: Floats, reference: Floats, halves: Floats, lots: Floats
 ) -> Floats:
-    """Known texts by questioned texts: the mean over rounds of 1 / rank."""
+    """Return the mean over rounds of 1 / rank, shape (n_known, n_questioned)."""
     everything = np.ones((len(halves), 1), np.float32)
     likenesses = np.array([_min_max(text, reference, everything)[:, 0] for text in known])
     nearest = np.argsort(-likenesses, axis=1, kind="stable")[:, : len(lots)]
@@ -77,7 +94,7 @@ def impostor_scores(
 
 
 def _min_max(text: Floats, others: Floats, halves: Floats, sums: Floats | None = None) -> Floats:
-    """Σ min / Σ max in every round at once. Only the text's own features add to Σ min, which gives Σ max."""
+    """Return Σ min / Σ max in every round. Only the text's own features add to Σ min, which gives Σ max."""
     present = np.flatnonzero(text)
     least = np.minimum(others.take(present, axis=1), text[present]) @ halves[present]
     most = (others @ halves if sums is None else sums) + text @ halves - least

@@ -69,7 +69,7 @@ class SentencePool:
         self._blank_tallies: list[Ints] = []  # kept, since fresh memory costs more than fitting a model
 
     def log_probabilities(self, questioned: Sentences, samples: Ints | None = None) -> Floats:
-        """log10 P of each questioned token, with a further column after each sentence for its end.
+        """Return log10 P of each questioned token, with a further column after each sentence for its end.
 
         There is a row for each row of `samples`, which lists the sentences that one model is fitted on. By
         default there is one model, of the whole pool. To score many texts under the same models, join them.
@@ -99,7 +99,7 @@ class SentencePool:
 
 
 def lambdag_terms(known: Sentences, questioned: Sentences, reference: SentencePool, samples: Ints) -> Floats:
-    """For each questioned token and sentence end, log10 P_known minus the samples' mean log10 P.
+    """Return log10 P_known minus the samples' mean log10 P, for each questioned token and sentence end.
 
     Their sum is LambdaG.
     """

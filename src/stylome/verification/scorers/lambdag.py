@@ -5,11 +5,12 @@ from typing import Self
 
 import numpy as np
 
-from stylome.arrays import Flags, Floats, bounds_of
+from stylome.arrays import Floats, bounds_of
 from stylome.corpus.texts import Text
 from stylome.runtime.loading import lazy
+from stylome.style.comparison import Comparison
 from stylome.style.reference import ReferenceSet
-from stylome.style.sides import Side, Sides
+from stylome.style.sides import Side
 from stylome.style.space import PIECE_WORDS
 from stylome.style.views.contract import Arrays
 from stylome.style.views.tokens import TokenBatch
@@ -65,13 +66,13 @@ class LambdaG(Scorer):
         parts = side if whole else pieces_of(side, PIECE_WORDS, _SIDE_PIECES)[0]
         return Sentences.joined(_sentences(part, self.reference.space.function_words) for part in parts)
 
-    def compare(self, known: Sides, questioned: Sides, left_out: Flags) -> Floats:
-        parts = [self._side(side) for side in questioned.texts]
+    def compare(self, sides: Comparison) -> Floats:
+        parts = [self._side(side) for side in sides.questioned.texts]
         asked = Sentences.joined(parts)
         sizes = np.array([len(part.tokens) + part.size for part in parts])
-        allowed = np.flatnonzero(~left_out[self.arrays["texts"]])
+        allowed = np.flatnonzero(~sides.left_out[self.arrays["texts"]])
         sums = []
-        for sentences in map(self._side, known.texts):
+        for sentences in map(self._side, sides.known.texts):
             random, scarce = np.random.default_rng(self.seed), sentences.size > len(allowed)
             samples = np.array(
                 [random.choice(allowed, sentences.size, scarce) for _ in range(REFERENCE_MODELS)]

@@ -35,7 +35,7 @@ class LsaModel:
         return self.chosen._asdict()
 
     def margins(self, problems: Sequence[Problem]) -> Floats:
-        """Positive for "same author", on one scale for all three cases. No problem affects another's."""
+        """Return margins that are positive for "same author", on one scale. No problem affects another's."""
         return np.array(list(parallel_map(self._margin, problems, "Comparing texts")), float)
 
     def _margin(self, problem: Problem) -> float:

@@ -23,7 +23,7 @@ def _change(new: Floats, old: Floats) -> Floats:
 
 
 def statistics(deltas: Floats) -> Floats:
-    """Each of `RULES` on a last axis, from dissimilarity matrices with the questioned text last."""
+    """Return each of `RULES` on a last axis, from dissimilarity matrices with the questioned text last."""
     known = deltas.shape[-1] - 1
     to_questioned, between = deltas[..., -1, :-1], deltas[..., :-1, :-1] * (1 - np.eye(known))
     mean = to_questioned.mean(-1)
@@ -39,7 +39,7 @@ def statistics(deltas: Floats) -> Floats:
 
 
 def train_thresholds(values: Floats, cases: Ints, same: Flags) -> Floats:
-    """A threshold and a slope for each case and for the fallback. A slope of 0 marks an untrained one.
+    """Return a threshold and a slope for each case and for the fallback. A slope of 0 marks an untrained one.
 
     `values[..., problem, :]` holds the rule's statistic and the mean δ. The result has the shape (..., 4, 2).
     """
@@ -64,7 +64,7 @@ def _line(values: Floats, same: Flags) -> Floats:
 
 
 def margins(values: Floats, cases: Ints, lines: Floats) -> Floats:
-    """How far each problem's statistic lies below its threshold, times the slope."""
+    """Return how far each problem's statistic lies below its threshold, times the slope."""
     own = (lines[..., cases, 0] - values[..., 0]) * lines[..., cases, 1]
     fallback = (lines[..., [FALLBACK], 0] - values[..., 1]) * lines[..., [FALLBACK], 1]
     return np.where(lines[..., cases, 1] > 0, own, fallback)

@@ -5,16 +5,17 @@ from typing import Any, Self
 
 import numpy as np
 
-from stylome.arrays import Flags, Floats
+from stylome.arrays import Floats
 from stylome.corpus.texts import Text
+from stylome.style.comparison import Comparison
 from stylome.style.reference import ReferenceSet
-from stylome.style.sides import Sides
 from stylome.style.views.contract import Arrays
 from stylome.text.characters import decode
 from stylome.text.normalised import NormalisedText, pieces_of
 from stylome.verification.problem import Problem
 from stylome.verification.scorers.contract import Scorer
 from stylome.verification.scorers.lsa import LsaModel, default_lsa, fit_lsa
+from stylome.verification.scorers.lsa.rules import FALLBACK
 
 # The untrained model is scaled on pieces. Beside a few whole books, any two short texts would look alike.
 _ROW_WORDS, _MOST_ROWS = 1_000, 200
@@ -45,11 +46,16 @@ class Lsa(Scorer):
         scorer.held_out = np.arcsinh(margins)[:, None]
         return scorer
 
-    def compare(self, known: Sides, questioned: Sides, left_out: Flags) -> Floats:
-        sides = [tuple(decode(text.codes) for text in side) for side in known.texts]
-        texts = [decode(NormalisedText.joined(side).codes) for side in questioned.texts]
-        margins = self._model.margins([Problem("", side, text) for side in sides for text in texts])
-        return np.arcsinh(margins).reshape(len(sides), len(texts), 1)
+    @property
+    def compares_documents(self) -> bool:
+        """The paper's rules set the known documents against each other, once they have thresholds."""
+        return bool(self._model.thresholds[:FALLBACK].any())
+
+    def compare(self, sides: Comparison) -> Floats:
+        own = [tuple(decode(text.codes) for text in side) for side in sides.known.texts]
+        texts = [decode(NormalisedText.joined(side).codes) for side in sides.questioned.texts]
+        margins = self._model.margins([Problem("", side, text) for side in own for text in texts])
+        return np.arcsinh(margins).reshape(len(own), len(texts), 1)
 
     def settings(self) -> dict[str, Any]:
         return dict(self._model.settings)

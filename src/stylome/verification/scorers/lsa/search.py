@@ -13,7 +13,7 @@ from stylome.verification.problem import Problem, purging_keys
 from stylome.verification.scorers.lsa import rules, spaces
 from stylome.verification.scorers.lsa.model import LsaModel
 from stylome.verification.scorers.lsa.spaces import Settings, Space
-from stylome.verification.scorers.lsa.trials import MOST_GRAMS, Trials, matrix_rows
+from stylome.verification.scorers.lsa.trials import MOST_GRAMS, SearchTrials, matrix_rows
 
 DEFAULT = Settings(4, "training", "root", "none", "z-scores", MOST_GRAMS, 0, "cosine", "mean")
 
@@ -42,7 +42,7 @@ def _first_stage(published: bool, highest_rank: int) -> list[Settings]:
 
 
 def _second_stage(best: Settings) -> list[Settings]:
-    """The paper's future work, around the first stage's winner and around the default."""
+    """Return the paper's future work, around the first stage's winner and around the default."""
     forms = [
         ("root", "centred", "cosine"),
         ("root", "z-scores", "cosine"),
@@ -66,7 +66,7 @@ def fit_lsa(problems: Sequence[Problem], published: bool = False, seed: int = 0)
         )
     same = np.array([problem.same for problem in problems], bool)
     cases = np.array([rules.case_of(len(problem.known)) for problem in problems])
-    trials = Trials(problems, seed)
+    trials = SearchTrials(problems, seed)
 
     def best_of(choices: list[Settings], values: Floats, train: Ints) -> tuple[Settings, Floats]:
         lines = rules.train_thresholds(values[:, train], cases[train], same[train])
@@ -94,7 +94,7 @@ def fit_lsa(problems: Sequence[Problem], published: bool = False, seed: int = 0)
 
 
 def default_lsa(reference: Sequence[str], seed: int = 0) -> LsaModel:
-    """An untrained model: Cosine Delta on character 4-grams, scaled on reference texts alone."""
+    """Return an untrained model: Cosine Delta on character 4-grams, scaled on reference texts alone."""
     thresholds = np.zeros((rules.FALLBACK + 1, 2))
     thresholds[rules.FALLBACK] = _DEFAULT_THRESHOLD
     return _model(DEFAULT, thresholds, reference, seed)

@@ -52,7 +52,7 @@ def _from_products(products: Floats, measure: str) -> Floats:
 
 
 def own_deltas(texts: Sequence[str], choices: Sequence[Settings]) -> Floats:
-    """For each of the settings, which share their n, the dissimilarities in a matrix of these texts alone."""
+    """Return the dissimilarities in a matrix of these texts alone, for each of settings with one n."""
     grams, counts = count(NGrams("chars", choices[0].n, choices[0].n), texts)
     table = counts.dense(grams.size)
     # Most n-grams are in one text only. They share one global weight and add to the diagonal alone.
@@ -74,7 +74,7 @@ def own_deltas(texts: Sequence[str], choices: Sequence[Settings]) -> Floats:
 
 
 def common_grams(texts: Sequence[str], n: int, top: int) -> list[str]:
-    """The most frequent n-grams of those in more than one text."""
+    """Return the most frequent n-grams of those in more than one text."""
     grams, counts = count(NGrams("chars", n, n), texts)
     sums = np.bincount(counts.columns, counts.counts, grams.size)
     shared = np.flatnonzero(np.bincount(counts.columns, minlength=grams.size) > 1)
@@ -83,7 +83,7 @@ def common_grams(texts: Sequence[str], n: int, top: int) -> list[str]:
 
 
 def gram_counts(texts: Sequence[str], grams: list[str], n: int) -> tuple[Floats, Floats]:
-    """Each text's count of each n-gram, and of all its n-grams."""
+    """Return each text's count of each n-gram, and of all its n-grams."""
     counts = count_by(Vocabulary.of(Spans.of(grams)).find, NGrams("chars", n, n), texts)
     return counts.dense(len(grams)), counts.totals * 1.0
 
@@ -108,7 +108,7 @@ class Space:
         return cls(centre, weights, basis)
 
     def deltas(self, counts: Floats, totals: Floats, choices: Sequence[Settings]) -> Floats:
-        """For each of the settings, which share their weighting, the dissimilarities of texts folded in."""
+        """Return the dissimilarities of texts folded in, for each of settings with one weighting."""
         rows = (local_weights(choices[0].local_weight, counts, totals) - self.centre) * self.weights
         rows, folded = np.ascontiguousarray(rows), rows @ self.basis.T
         deltas = {}

@@ -22,11 +22,11 @@ _GROUP_PROBLEMS = 100  # all pairs of a group's texts are measured
 
 
 def matrix_rows(rows: Ints, seed: int) -> Ints:
-    """The texts that a training matrix is made of: all, or a sample of a great many."""
+    """Return the texts that a training matrix is made of: all, or a sample of a great many."""
     return np.sort(np.random.default_rng(seed).permutation(rows)[:_MATRIX_TEXTS])
 
 
-class Trials:
+class SearchTrials:
     """A problem is folded into a matrix of other texts than its own, as a new problem would be."""
 
     def __init__(self, problems: Sequence[Problem], seed: int) -> None:
@@ -52,7 +52,7 @@ class Trials:
                 self._values[settings] = values[:, [rules.RULES.index(settings.rule), -1]]
 
     def values(self, choices: Iterable[Settings]) -> Floats:
-        """By settings and problem, the rule's statistic and the mean δ. NaN where texts share no n-gram."""
+        """Return the rule's statistic and the mean δ by settings and problem. NaN means no n-gram."""
         return np.array([self._values[settings] for settings in choices])
 
     def _statistics(self, batch: list[Settings]) -> Floats:
