@@ -55,6 +55,12 @@ def test_wrapped_prose_and_short_messages_all_count():
     assert own(text).set_aside == []
 
 
+def test_wrapped_chinese_is_no_signature_but_a_short_greeting_is():
+    body = "那年池塘很早就结了冰，可是村里没有一个人来，\n孩子们都留在家里听老人讲从前的故事和\n传说。"
+    assert own(body).set_aside == []
+    assert own(f"张先生，\n{body}").set_aside == [(0, 3, "greeting or signature")]
+
+
 def test_a_footer_without_any_shape_is_known_by_its_recurring():
     known = [f"{prose(1, work, 60)}\nsent by pigeon" for work in range(4)]
     assert kept(f"{BODY}\nsent by pigeon", *known) == BODY
@@ -77,8 +83,12 @@ def test_every_word_is_either_kept_or_set_aside(text):
     assert len(found.normalised) + sum(end - start for start, end, _ in found.set_aside) == len(found.reasons)
 
 
-@given(st.lists(st.sampled_from(["one two", "so...", "- yes", "no!", "你好", "well -"]), min_size=1, max_size=4))
+@given(
+    st.lists(st.sampled_from(["one two", "so...", "- yes", "no!", "你好", "well -"]), min_size=1, max_size=4)
+)
 def test_rows_joined_are_the_same_text_as_one_file(rows):
-    rows = [f"{row} x" if later.startswith("-") else row for row, later in zip(rows, [*rows[1:], ""], strict=True)]
+    rows = [
+        f"{row} x" if later.startswith("-") else row for row, later in zip(rows, [*rows[1:], ""], strict=True)
+    ]
     joined = NormalisedText.joined(list(map(NormalisedText.of, rows)))
     assert joined.wording() == NormalisedText.of("\n".join(rows)).wording()

@@ -26,6 +26,7 @@ _LONGEST_SALUTATION, _SALUTATION_WORDS = 32, 4  # characters; words. A wrapped l
 _SIGNATURE_LINES, _SIGNATURE_LINE_WORDS = 6, 12
 _LINE = re.compile(r"\s{0,20}([^\n]{1,100})(?:\n|\Z)")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]")
 _SENTENCE_END = regex.compile(r"(?:[!?;,…。]|\p{L}{5}\.|\b\p{Ll}+\.)\W*\Z")
 
 
@@ -55,11 +56,16 @@ def _salutations(text: str) -> Iterator[tuple[int, int]]:
     for comma in _LINE_END.finditer(text):
         reach = max(0, comma.start() - _LONGEST_SALUTATION)
         start = text.rfind("\n", reach, comma.start()) + 1
-        if start < reach or not 0 < len(text[start : comma.start()].split()) <= _SALUTATION_WORDS:
+        if start < reach or not 0 < _length(text[start : comma.start()]) <= _SALUTATION_WORDS:
             continue
         end = _signature_end(text, comma.end())
         if end > comma.end() or text[max(0, start - 20) : start].replace(" ", "")[-2:] in ("", "\n\n"):
             yield start, end
+
+
+def _length(line: str) -> float:
+    """Return about how many words a line has. In a script without spaces, a word is two characters."""
+    return len(line.split()) + len(_UNSPACED.findall(line)) / 2
 
 
 def _signature_end(text: str, start: int) -> int:
@@ -76,4 +82,7 @@ def _is_name_like(line: str) -> bool:
     plain = " ".join(word for word in line.split() if not any(sign in word for sign in _ADDRESSES))
     words = _WORD.findall(plain)
     small = sum(word[0].islower() for word in words)
-    return len(words) <= _SIGNATURE_LINE_WORDS and 3 * small <= len(words) and not _SENTENCE_END.search(plain)
+    # Without capitals, only its shortness tells a name from a line of prose.
+    longest = _SALUTATION_WORDS if plain.lower() == plain.upper() else _SIGNATURE_LINE_WORDS
+    length = _length(" ".join(words))
+    return length <= longest and 3 * small <= len(words) and not _SENTENCE_END.search(plain)

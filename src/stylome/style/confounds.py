@@ -21,8 +21,8 @@ _EXTREME = 4
 
 def confounds(known: Sides, questioned: Sides, left_out: Flags) -> dict[str, Floats]:
     """Return each sign by name, shape (n_known, n_questioned). Which side is which plays no part."""
-    names = known.reference.typicality.feature_names[:-1]
-    of_sides = list(zip(names, known.typicality(left_out).T, questioned.typicality(left_out).T, strict=False))
+    names = known.reference.typicality.feature_names
+    of_sides = list(zip(names, known.typicality(left_out).T, questioned.typicality(left_out).T, strict=True))
     subject = _subject_likeness(known, questioned, left_out)
     signs = {"subject": subject, **{f"subject below {k}": np.minimum(subject - k, 0) for k in _SUBJECT_KNOTS}}
     for view in _EDITION_VIEWS:

@@ -45,8 +45,8 @@ def _thinned(items: Sequence[T], most: int) -> list[T]:
     return [items[i * len(items) // most] for i in range(most)]
 
 
-def _fit(reference: Sequence[Text], piece_words: int, most: int) -> tuple[StyleSpace, Ints, Ints]:
-    pieces, text_ids = pieces_of([text.normalised for text in reference], piece_words, most)
+def _fit(reference: Sequence[Text]) -> tuple[StyleSpace, Ints, Ints]:
+    pieces, text_ids = pieces_of([text.normalised for text in reference], PIECE_WORDS, MOST_PIECES)
     work_ids = numbered([(author_key(text), text.document.work) for text in reference])
     author_ids = numbered([author_key(text) for text in reference])
     enough = author_ids.max() + 1 >= FEWEST_AUTHORS
@@ -61,8 +61,6 @@ class ReferenceSet:
     author_ids: Ints
     """The author of each text, shape (n_texts,). An author's texts are held out together."""
     copies: CopyIndex
-    by_view: bool = True
-    """Whether `gram` keeps the views apart, as its first axis, or has them blended."""
     whitenings: Mapping[str, Mapping[str, float]] = field(default_factory=lambda: fitted("whitenings"))
     """The noises of each `Cohort`. A model keeps those that it was calibrated with."""
 
@@ -70,20 +68,15 @@ class ReferenceSet:
     def of(cls, reference: Sequence[Text]) -> "ReferenceSet":
         """Fit on texts that have been `arranged`."""
         copies = CopyIndex.of([text.fingerprints for text in reference])
-        return cls(*_fit(reference, PIECE_WORDS, MOST_PIECES), copies)
-
-    @classmethod
-    def of_candidates(cls, texts: Sequence[Text], piece_words: int, most: int) -> "ReferenceSet":
-        """Fit for attribution, which blends the views and looks for copies elsewhere."""
-        return cls(*_fit(texts, piece_words, most), CopyIndex.of([]), by_view=False)
+        return cls(*_fit(reference), copies)
 
     @lazy
     def _gram_and_typicality(self) -> tuple[Floats, Typicality]:
         size, authors = len(self.space), self.author_ids[self.text_ids]
-        gram = np.empty((len(self.space.views), size, size) if self.by_view else (size, size), np.float32)
+        gram = np.empty((len(self.space.views), size, size), np.float32)
 
         def visit(block: slice, pieces: Transformed, cosines: Floats) -> dict[str, Floats]:
-            gram[..., block, :] = cosines if self.by_view else self.space.blend(cosines)
+            gram[:, block] = cosines
             # A real case has no text by its own author here.
             np.copyto(cosines, -1, where=authors[block, None] == authors)
             return coverage(self.space, pieces, cosines)
@@ -92,7 +85,7 @@ class ReferenceSet:
 
     @property
     def gram(self) -> Floats:
-        """The cosines between its pieces."""
+        """The cosines between its pieces, shape (n_views, n_pieces, n_pieces)."""
         return self._gram_and_typicality[0]
 
     @property

@@ -63,10 +63,6 @@ class Sides:
         """The products with the reference's pieces, shape (n_views, n_sides, n_reference_pieces)."""
         return products(self._vectors, self.reference.space.indexes)
 
-    def blended_to_reference(self) -> Floats:
-        """Return the blend of `to_reference`, from the products that `typicality` needs anyway."""
-        return run_means(self.reference.space.blend(self._pieces_to_reference), self._bounds)
-
     @lazy
     def squares(self) -> Floats:
         """Each side's product with itself, shape (n_views, n_sides)."""
@@ -86,7 +82,3 @@ class Sides:
         return self.reference.typicality.features(
             run_means(covered, self._bounds), run_means(sizes, self._bounds)
         )
-
-    def foreign_log_odds(self, left_out: Flags | None = None) -> Floats:
-        """Return the log odds that each side is of another kind than the reference."""
-        return self.reference.typicality.log_odds(self.typicality(left_out))

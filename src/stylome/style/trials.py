@@ -68,7 +68,9 @@ def _round(
         for turn in _questioned_works(own):
             known_words, questioned_words = lengths[int(random.integers(len(lengths)))]
             whole = NormalisedText.joined(own[turn])
-            parts = whole.pieces(len(whole) // min(_EXCERPTS_A_WORK, piece_count(len(whole), questioned_words)))
+            parts = whole.pieces(
+                len(whole) // min(_EXCERPTS_A_WORK, piece_count(len(whole), questioned_words))
+            )
             questioned_sides += [(author, turn, [_excerpt(part, questioned_words, random)]) for part in parts]
             farthest = sorted(set(range(len(own))) - {turn}, key=lambda work: (-abs(work - turn), work))
             taken = _known_side({work: own[work] for work in farthest}, known_words, random)

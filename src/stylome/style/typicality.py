@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from stylome.arrays import Floats
-from stylome.fitted import fitted, fitted_weights
-from stylome.scoring.calibration import sigmoid
 from stylome.style.space import StyleSpace, Transformed
 
 _NEAR_SHARE, _FEWEST_NEAR = 30, 3
@@ -32,19 +30,9 @@ class Typicality:
     def __init__(self, blocks: Sequence[Mapping[str, Floats]]) -> None:
         own = np.vstack([np.column_stack(list(block.values())) for block in blocks])
         self._centre, self._spread = np.median(own, axis=0), own.std(axis=0) + 1e-3
-        self.feature_names = [*blocks[0], "length", "intercept"]
+        self.feature_names = [*blocks[0], "length"]
 
     def features(self, mean_coverage: Floats, sizes: Floats) -> Floats:
         """Return a row for each text: near 0 if it is typical. Its pieces' sizes sway that a little."""
         scores = np.arcsinh((mean_coverage - self._centre) / self._spread)
-        return np.column_stack([scores, np.log(sizes), np.ones(len(sizes))])
-
-    def log_odds(self, features: Floats) -> Floats:
-        """Return the log odds that each text is of another kind than the reference."""
-        return np.asarray(features @ fitted_weights("typicality", self.feature_names))
-
-
-def foreignness(log_odds: Floats | float, tolerance: float = 0.0) -> Floats:
-    """Return the chance that a text with such `log_odds` is of another kind than the reference."""
-    curve = fitted("mismatch")
-    return sigmoid(curve["foreign_sharpness"] * (log_odds - curve["foreign_threshold"] - tolerance))
+        return np.column_stack([scores, np.log(sizes)])

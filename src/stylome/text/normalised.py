@@ -49,9 +49,10 @@ class NormalisedText:
     @classmethod
     def joined(cls, parts: Sequence["NormalisedText"]) -> "NormalisedText":
         """Return the parts as one text, as if they had been read from one file."""
-        if len(parts) == 1:
-            return parts[0]
-        codes, _, joints = end_to_end([part for part in parts if len(part.codes)] or parts[:1])
+        parts = [part for part in parts if len(part.codes)]
+        if len(parts) <= 1:
+            return parts[0] if parts else cls.of("")
+        codes, _, joints = end_to_end(parts)
         before, after = codes[joints[:-1] - 1], codes[joints[:-1] + 1]
         # Normalising would leave no space there.
         tight = np.isin(before, _TIGHT) | np.isin(after, _TIGHT) | (kinds_of(after) == UNSPACED)

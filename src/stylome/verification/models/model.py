@@ -41,7 +41,7 @@ class Model:
 
         def typicality(name: str) -> float:
             side = Sides(self.parts[name].reference, [[text.normalised for text in known]])
-            return float(side.typicality()[0, :-2].mean())
+            return float(side.typicality()[0, :-1].mean())
 
         if name is not None and name in self.parts:
             return name
