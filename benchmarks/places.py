@@ -13,10 +13,9 @@ def recipe_folder(language, recipe):
 
 
 def leave_out(corpus):
-    """Use the weights that were fitted without this corpus, if STYLOME_FITS holds them."""
+    """Use the weights that were fitted without this corpus, where STYLOME_FITS holds them."""
     if os.environ.get("STYLOME_FITS"):
         from stylome import fitted
 
-        folder = Path(os.environ["STYLOME_FITS"], f"without {corpus}")
-        fitted.FOLDER = folder if folder.is_dir() else Path(fitted.__file__).parent
+        fitted.FOLDERS[:] = [Path(os.environ["STYLOME_FITS"], f"without {corpus}"), fitted.FOLDER]
         fitted.fitted.cache_clear()

@@ -4,16 +4,28 @@ import json
 import os
 import re
 
+import numpy as np
 from places import leave_out, recipe_folder
 
 import stylome
+from stylome.scoring.metrics import auc, cllr
 
 METHOD = {"method": os.environ["METHOD"]} if "METHOD" in os.environ else {}
+ALONE = "ALONE" in os.environ
 SOURCES = {"english": "english-novels", "german": "german-novels", "news": "reuters-c50", "blogs": "blogs"}
 
 
 def rows(path):
     return [json.loads(line) for line in path.read_text("utf-8").split("\n") if line]
+
+
+def rates(ratios, same):
+    ratios, same = np.array(ratios), np.array(same, bool)
+    false = f"false same {np.mean(ratios[~same] >= 1):.1%} of {np.sum(~same)}"
+    return (
+        f"{false}; false different {np.mean(ratios[same] <= -1):.1%} of {same.sum()}; true same "
+        f"{np.mean(ratios[same] >= 1):.0%}; Cllr {cllr(ratios, same):.2f}; AUC {auc(ratios, same):.3f}"
+    )
 
 
 def corpus_of(own, change=str):

@@ -1,9 +1,10 @@
 """Measures how often something other than the author decides a case: the traps of docs/accuracy.md.
 
 STYLOME_CORPORA=... STYLOME_RECIPES=... [STYLOME_FITS=...] [METHOD=...] python benchmarks/traps.py [novels]
+
+With ALONE=1, `verify` gets no reference.
 """
 
-import json
 import re
 import sys
 import warnings
@@ -12,13 +13,10 @@ from itertools import permutations
 
 import attribution_traps
 import numpy as np
-from places import corpus_folder, leave_out, recipe_folder
-from trap_cases import METHOD, as_files, as_rows, cases, corpus_of, rows, scanned, transcribed
+from places import corpus_folder, leave_out
+from trap_cases import ALONE, METHOD, as_files, as_rows, cases, corpus_of, rates, rows, scanned, transcribed
 
 import stylome
-from stylome.scoring.metrics import auc, cllr
-
-MESSAGES = "blogs tweets-en tweets-es forum chat sms-en sms-zh learner-essays disguise emails".split()
 
 
 def ratios_of(questioned, known, reference):
@@ -26,20 +24,11 @@ def ratios_of(questioned, known, reference):
     return [finding.log10_lr for finding in results]
 
 
-def rates(ratios, same):
-    ratios, same = np.array(ratios), np.array(same, bool)
-    false = f"false same {np.mean(ratios[~same] >= 1):.1%} of {np.sum(~same)}"
-    return (
-        f"{false}; false different {np.mean(ratios[same] <= -1):.1%} of {same.sum()}; true same "
-        f"{np.mean(ratios[same] >= 1):.0%}; Cllr {cllr(ratios, same):.2f}; AUC {auc(ratios, same):.3f}"
-    )
-
-
 def verified(source, trap, known=str, questioned=str, reference=list):
     ratios, same = [], []
     for roles, truth in cases(source, f"verify/{trap}"):
         sides = corpus_of(roles["questioned"], questioned), corpus_of(roles["known"], known)
-        ratios += ratios_of(*sides, corpus_of(reference(roles["reference"])))
+        ratios += ratios_of(*sides, None if ALONE else corpus_of(reference(roles["reference"])))
         same += map(bool, truth)
     return rates(ratios, same)
 
@@ -64,25 +53,6 @@ def colleagues():
         yield source, verified(source, "colleagues")
 
 
-def pair_ratios(folder, reference):
-    answers = stylome.pan_predict(folder, reference=reference, skip_unreadable=True, **METHOD)
-    lines = map(json.loads, answers.files["answers.jsonl"].splitlines())
-    return {line["id"]: np.log10(line["value"] / (1 - line["value"])) for line in lines}
-
-
-def messages():
-    for name in MESSAGES:
-        leave_out(name)
-        folder = recipe_folder("messages", name)
-        reference = stylome.read_corpus(folder / "reference.jsonl")
-        for recipe in ("pairs", "notes"):
-            ratios, truth = pair_ratios(folder / recipe, reference), rows(folder / f"{recipe}-truth.jsonl")
-            yield (
-                f"{name} {recipe}",
-                rates([ratios.get(r["id"], 0) for r in truth], [r["same"] for r in truth]),
-            )
-
-
 def writers_in(name, group=None):
     texts = defaultdict(list)
     for row in rows(corpus_folder("blogs" if name == "blogs" else "messages") / f"{name}.jsonl"):
@@ -95,10 +65,10 @@ def texters():
     leave_out("sms-en")
     indians = [own[:400] for own in writers_in("sms-en", "India").values() if len(own) > 40]
     reference = as_rows({name: own[:300] for name, own in writers_in("sms-en", "Singapore").items()})
-    late, ratios = stylome.Corpus(["\n".join(own[len(own) // 2 :]) for own in indians]), []
-    for own in indians:
-        ratios += ratios_of(late, stylome.Corpus(own[: len(own) // 2]), reference)
-    yield "Indians against Singaporeans", rates(ratios, np.eye(len(indians)).ravel())
+    late, ratios = stylome.Corpus([" ".join(" ".join(own).split()[-300:]) for own in indians]), []
+    for own in indians[:8]:
+        ratios += ratios_of(late, stylome.Corpus(own[: len(own) // 2]), None if ALONE else reference)
+    yield "Indians against Singaporeans", rates(ratios, np.eye(len(indians))[:8].ravel())
 
 
 def packaging():
@@ -128,7 +98,7 @@ def packaging():
     yield "novels", f"widest gap {max(gaps):.3f}"
 
 
-TRAPS = [novels, colleagues, messages, texters, packaging, *attribution_traps.TRAPS]
+TRAPS = [novels, colleagues, texters, packaging, *attribution_traps.TRAPS]
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")

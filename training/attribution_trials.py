@@ -1,11 +1,13 @@
 """Measuring made-up line-ups as `attribute` measures real ones."""
 
-from itertools import groupby
+from functools import partial
+from itertools import chain, cycle, groupby
 from typing import NamedTuple
 
 import lineups
 import numpy as np
 from cases import corpus_names
+from tables import by_corpus
 
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers import CLASSIFIERS, classifier_named
@@ -23,6 +25,14 @@ ROUNDS = {
     "presidents": 5, "latin": 3,
 }  # fmt: skip
 """The corpora with more than two cases of each kind: those with long texts, or with true colleagues."""
+FURTHER_ROUNDS = {
+    "english-novels": 24,
+    "german-novels": 24,
+    "russian-novels": 24,
+    "presidents": 8,
+    "latin": 8,
+}
+"""More cases with long texts, where a wrong name is stated most firmly."""
 
 
 class Batch(NamedTuple):
@@ -40,11 +50,10 @@ class Batch(NamedTuple):
     """The index of the candidate whom each true explanation concerns, or 0."""
 
 
-def all_cases(random):
-    for name in corpus_names():
-        for i in range(ROUNDS.get(name, 2) * len(KINDS)):
-            yield name, KINDS[i % len(KINDS)](name, random)
-    yield from (("fanfiction", case) for case in lineups.fanfiction_cases(random))
+def cases_of(name, random):
+    if name == "fanfiction":
+        return lineups.fanfiction_cases(random)
+    return (KINDS[i % len(KINDS)](name, random) for i in range(ROUNDS.get(name, 2) * len(KINDS)))
 
 
 def batches_of(corpus, case, methods):
@@ -70,8 +79,18 @@ def batches_of(corpus, case, methods):
                 )
 
 
-def all_batches():
-    """Yield every case as `auto` measures it, and as one of the other methods does."""
+def further_cases(name, random):
+    return (kind(name, random) for kind in (lineups.one_alike, lineups.plain) * FURTHER_ROUNDS[name])
+
+
+def corpus_batches(cases_for, corpus, random):
+    """Return every case as `auto` measures it, and as one of the other methods does."""
     others = [method for method in CLASSIFIERS if method != "auto"]
-    for i, (corpus, case) in enumerate(all_cases(np.random.default_rng(0))):
-        yield from batches_of(corpus, case, ["auto", others[i % len(others)]])
+    cases = zip(cases_for(corpus, random), cycle(random.permutation(others).tolist()))
+    return [batch for case, other in cases for batch in batches_of(corpus, case, ["auto", other])]
+
+
+def all_batches():
+    usual = by_corpus("attribution", partial(corpus_batches, cases_of), [*corpus_names(), "fanfiction"])
+    further = by_corpus("further attribution", partial(corpus_batches, further_cases), FURTHER_ROUNDS)
+    return list(chain(*usual, *further))

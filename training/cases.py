@@ -140,10 +140,10 @@ def settings_of(name, random):
     used = {text.document.author for text in reference}
     outside = [writer for writer in everyone if writer.name not in used]
     plain = cast_of([outside[i] for i in random.permutation(len(outside))[:12]], random)
-    return reference, [(cast, np.where(colleagues, "subject", "")), *_variants(name, plain, random)]
+    return reference, [(cast, np.where(colleagues, "subject", "")), *variants(name, plain, random)]
 
 
-def _variants(name, plain, random):
+def variants(name, plain, random):
     yield plain, "plain"
     few = Cast(plain.known[:5], plain.questioned[:15], plain.writers[:15])
     for _ in range(2):

@@ -10,6 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from roles import role_of
+
 import stylome
 from stylome.api.sample import write_sample
 from stylome.corpus.texts import load_texts
@@ -17,7 +19,6 @@ from stylome.evaluation.pan.verification import read_sets, with_truth
 from stylome.style.works import works_of
 from stylome.verification.models.training import labelled_texts
 
-MOST_WRITERS = 2_500
 FANFICTION = {"en": 1, "fr": 3, "it": 5, "pl": 7, "es": 9}
 """The number of PAN 2018's problem with twenty writers in each language."""
 LANGUAGES = {
@@ -54,7 +55,7 @@ def pan_texts(name):
 
 @cache
 def writers(name):
-    """Return the writers of a corpus who have two works or more."""
+    """Return the writers of a corpus who have two works or more, and whom the encoder never saw."""
     by_author = defaultdict(list)
     for text in pan_texts(name).values() if name in pan_sets() else _texts(name):
         by_author[text.document.author].append(text)
@@ -74,11 +75,10 @@ def _texts(name):
         problem = corpus_folder("pan18-attribution") / f"problem{FANFICTION[name[-2:]]:05}"
         return _read(sorted(problem.glob("candidate*")))
     messages = corpus_folder("messages") / f"{name}.jsonl"
-    return _read(messages if messages.exists() else corpus_folder(name.replace("c50", "c50/train")))
+    return _read(messages if messages.exists() else corpus_folder(name.replace("c50", "c50/train")), name)
 
 
-def _read(source):
+def _read(source, name=None):
     corpus = stylome.read_corpus(source, skip_unreadable=True)
     own = [d for d in corpus if d.author and d.metadata.get("kind", "own") == "own"]
-    kept = set(sorted({document.author for document in own})[-MOST_WRITERS:])
-    return load_texts(stylome.Corpus([d for d in own if d.author in kept]), False)
+    return load_texts(stylome.Corpus([d for d in own if role_of(name, d.author) == "calibrating"]), False)

@@ -1,6 +1,6 @@
 """Fits every number in stylome/fitted/, and prints how each does on corpora that were left out of it.
 
-STYLOME_CORPORA=... [STYLOME_FITS=...] python training/fit.py [whitenings verification attribution]
+STYLOME_CORPORA=... [STYLOME_FITS=...] python training/fit.py [encoder whitenings ...]
 
 With STYLOME_FITS, that folder gets the fits without each corpus too, for the benchmarks to use.
 """
@@ -8,7 +8,7 @@ With STYLOME_FITS, that folder gets the fits without each corpus too, for the be
 import sys
 from importlib import import_module
 
-STEPS = ("whitenings", "verification", "attribution")
+STEPS = ("encoder", "whitenings", "verification", "populations", "attribution", "changes")
 
 if __name__ == "__main__":
     for step in sys.argv[1:] or STEPS:

@@ -142,6 +142,26 @@ def editions(name, random):
     return Case(known, reprinted)
 
 
+def one_alike(name, random):
+    """Return a case in which one candidate alone comes from the questioned texts' printer."""
+    count = min(_count(name, random), 8)
+    cast = _some(name, count + 4, random)
+    known, questions = Cutter(count, random).case(cast[:count], cast[count:])
+    near, far = random.permutation(
+        [lambda text: text, _noticeable_edition(known[0].normalised[:500], random)]
+    )
+    return Case(
+        [
+            Text.unmarked(t.document, (near if t.document.author == cast[0].name else far)(t.normalised))
+            for t in known
+        ],
+        [
+            Question(near(text[:6_000]), f"{why} in another edition", author)
+            for text, why, author in questions
+        ],
+    )
+
+
 def _noticeable_edition(sample, random):
     """Return a printer who changes at least one word in twenty of the sample."""
     before = sample.wording().split(" ".encode("utf-32-le"))

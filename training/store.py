@@ -2,23 +2,32 @@
 
 import json
 import os
-import shutil
 from pathlib import Path
+
+import numpy as np
 
 from stylome.fitted import FOLDER, fitted
 
 
 def write(name, fit, corpora):
     """Save `fit(None)` as the shipped numbers. With STYLOME_FITS, also save `fit(corpus)` for each corpus."""
-    _save(FOLDER / f"{name}.json", fit(None))
+    for corpus, folder in _folders(corpora):
+        _save(folder / f"{name}.json", fit(corpus))
+    fitted.cache_clear()
+
+
+def write_arrays(name, fit, corpora):
+    """Do as `write` does, for a fit that gives arrays by name."""
+    for corpus, folder in _folders(corpora):
+        np.savez_compressed(folder / f"{name}.npz", **fit(corpus))
+
+
+def _folders(corpora):
+    yield None, FOLDER
     for corpus in corpora if os.environ.get("STYLOME_FITS") else ():
         folder = Path(os.environ["STYLOME_FITS"], f"without {corpus}")
         folder.mkdir(parents=True, exist_ok=True)
-        for shipped in FOLDER.glob("*.json"):
-            if not (folder / shipped.name).exists():
-                shutil.copy(shipped, folder)
-        _save(folder / f"{name}.json", fit(corpus))
-    fitted.cache_clear()
+        yield corpus, folder
 
 
 def named(features, weights):

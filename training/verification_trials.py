@@ -1,20 +1,16 @@
 """The trials that verification's weights are fitted on: every method's design, for every made-up case."""
 
-import os
 from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
-from zlib import crc32
 
 import numpy as np
 from cases import group_setting, settings_of
 from corpora import LANGUAGES, pan_sets, pan_texts
+from tables import all_tables
 
-from stylome.runtime.context import all_cores, running
 from stylome.style.comparison import Comparison, design_names
 from stylome.style.reference import ReferenceSet, arranged
 from stylome.style.sides import Sides
-from stylome.verification.intrinsic import FEATURE_NAMES, intrinsic_design
+from stylome.verification.bases.intrinsic import FEATURE_NAMES, intrinsic_design
 from stylome.verification.scorers import SCORERS, scorer_named
 from stylome.verification.suspect import Suspect
 from stylome.verification.verifier import Verifier
@@ -25,7 +21,6 @@ SETTINGS = defaultdict(
     lambda: 9, dict.fromkeys(["blogs", "reuters-c50", "english-novels", "german-novels"], 24)
 )
 SLOW_EVERY = 4  # the other methods have few weights and take longer, so they see one setting in so many
-ALIASES = {"sequel": "subject", "group": "foreign"}
 
 
 def columns_of(sides, scorers, pairs):
@@ -93,40 +88,21 @@ def pan_trials(name, random):
             Suspect([texts[text] for text in problem.known], verifier),
             texts[problem.questioned],
         )
-        own, left_out = suspect.own_words(questioned), suspect.left_out(questioned)
-        if left_out is not None and not suspect.why_not(own, len(questioned)):
-            sides = Comparison(suspect.known, Sides(verifier.reference, [[own.normalised]]), left_out)
+        own = suspect.own_words(questioned)
+        if not suspect.why_not(own, len(questioned)) and (
+            basis := suspect.against_reference(questioned, own)
+        ):
+            sides = basis.comparison([own.normalised])
             columns = columns_of(sides, scorers, pair) | intrinsic_columns(
                 sides, pair, np.ones(1, bool), random
             )
             yield columns | {"same": np.array([problem.same]), "condition": np.array(["plain"])}
 
 
-def stacked(parts):
-    """Join tables. A column that a part lacks is NaN there."""
-    names = dict.fromkeys(name for part in parts for name in part)
-    return {
-        name: np.concatenate([part.get(name, np.full(len(part["same"]), np.nan)) for part in parts])
-        for name in names
-    }
-
-
-def table_of(name):
-    """Return a corpus's trials. With STYLOME_FITS they are kept there, so delete them after a change."""
-    kept = Path(os.environ.get("STYLOME_FITS", ""), f"verification {name}.npz")
-    if "STYLOME_FITS" in os.environ and kept.exists():
-        return dict(np.load(kept))
-    random = np.random.default_rng(crc32(name.encode()))
-    with running(jobs=1):
-        table = stacked(list((corpus_trials if name in LANGUAGES else pan_trials)(name, random)))
-    table["corpus"] = np.full(len(table["same"]), name)
-    if "STYLOME_FITS" in os.environ:
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        np.savez(kept, **table)
-    print(f"{name}: {len(table['same']):,} trials", flush=True)
-    return table
+def _trials(name, random):
+    return (corpus_trials if name in LANGUAGES else pan_trials)(name, random)
 
 
 def all_trials():
-    with ProcessPoolExecutor(all_cores()) as pool:
-        return stacked(list(pool.map(table_of, [*LANGUAGES, *pan_sets()])))
+    table = all_tables("verification", _trials, [*LANGUAGES, *pan_sets()])
+    return table | {"words": 1_000 * np.exp(table["auto/questioned words"])}

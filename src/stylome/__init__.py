@@ -6,8 +6,8 @@ Each analysis is a function that takes files, folders or a `Corpus`, and returns
     print(result.results[0].verdict)
     result.save("report.html")
 
-`verify`, `attribute` and `rolling` ask who wrote a text. `inspect`, `features`, `distances`, `cluster`, `map`
-and `contrast` describe a corpus. `help()` on each explains its parameters.
+`verify`, `attribute` and `rolling` ask who wrote a text. `inspect`, `features`, `embed`, `distances`,
+`cluster`, `map` and `contrast` describe a corpus. `help()` on each explains its parameters.
 """
 
 from importlib import import_module
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from stylome.api.attributing import attribute as attribute
     from stylome.api.attributing import rolling as rolling
     from stylome.api.contrasts import contrast as contrast
+    from stylome.api.embedding import embed as embed
     from stylome.api.evaluating import evaluate as evaluate
     from stylome.api.frequencies import distances as distances
     from stylome.api.frequencies import features as features
@@ -48,6 +49,7 @@ _HOMES = {
     "read_corpus": "corpus.reader",
     "inspect": "api.inspection",
     "features": "api.frequencies",
+    "embed": "api.embedding",
     "distances": "api.frequencies",
     "cluster": "api.trees",
     "map": "api.maps",

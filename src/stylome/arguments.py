@@ -32,6 +32,15 @@ class DataFrame(Protocol):
     def iloc(self) -> Any: ...
 
 
+@runtime_checkable
+class Estimator(Protocol):
+    """An estimator in the manner of scikit-learn."""
+
+    def fit(self, X: Any, y: Any, /) -> Any: ...
+
+    def predict(self, X: Any, /) -> Any: ...
+
+
 FilePath: TypeAlias = PathLike[str] | str
 Texts: TypeAlias = (
     FilePath
@@ -46,7 +55,7 @@ Texts: TypeAlias = (
 Where: TypeAlias = str | Sequence[str] | Mapping[str, object]
 
 _REFUSED = object()
-_NOT_LISTS = (str, bytes, Mapping, Corpus, DataFrame)
+_NOT_LISTS = (str, bytes, Mapping, Corpus, DataFrame, Estimator)
 _KINDS: dict[object, str] = {
     bool: "True or False",
     int: "a whole number",
@@ -55,6 +64,7 @@ _KINDS: dict[object, str] = {
     PathLike: "a path",
     Mapping: "a dict",
 }
+_ARGUMENTS: dict[object, str] = {str: "one text", list[str]: "a list of texts"}
 
 
 def checked_arguments(function: Callable[..., object], arguments: Mapping[str, object]) -> dict[str, Any]:
@@ -147,7 +157,7 @@ def _name_of(kind: Any) -> str:
         item = _name_of(_alternatives(get_args(kind)[0])[0])
         return f"a list of {item.removeprefix('a ')}s"
     if origin is Callable:
-        return f"a function of {'one text' if len(get_args(kind)[0]) == 1 else 'two vectors'}"
+        return f"a function of {_ARGUMENTS.get(get_args(kind)[0][0], 'two vectors')}"
     return _KINDS.get(origin) or _a(origin)
 
 

@@ -17,7 +17,11 @@ corpus : path, list of paths, Corpus or DataFrame
 questioned : path, list of paths, Corpus or DataFrame
     The texts whose author is in question. Each gets an answer that does not depend on the others.
 reference : path, list of paths, Corpus or DataFrame
-    Texts by other people, in the same language and genre. They show how writers differ.
+    Texts by other people, in the same language and genre. They show how writers differ. Without them, a
+    built-in population stands in for English texts.
+embedding : callable
+    Your own embedding, as a further view: a function from a list of texts to an array with a row for each.
+    It gets pieces of a few hundred words.
 model : path or the result of `train`
     A trained verifier, in place of `reference`.
 candidates : path, list of paths, Corpus or DataFrame

@@ -30,11 +30,15 @@ from stylome.measures.custom import Metric, measure_name
 from stylome.measures.pairs import FittedMeasure, all_pairs
 from stylome.measures.table import DEFAULT_MEASURE, measure_named
 from stylome.runtime.context import running
+from stylome.style.embedding import embed_strings, warn_of_other_languages
+from stylome.style.encoder.network import encoder
 from stylome.text.tokeniser import Tokeniser
 from stylome.vectors.choice import FeatureChoice
 from stylome.vectors.custom import Analyser
 from stylome.vectors.frequencies import FrequencyTable, table_of_strings
 from stylome.vectors.wordlists import Words
+
+_ENCODER = "encoder"
 
 
 def _strings(texts: Iterable[str | Document]) -> list[str]:
@@ -83,10 +87,12 @@ class _OnStrings(BaseEstimator):  # type: ignore[misc]
 class StyleVectorizer(TransformerMixin, _OnStrings):  # type: ignore[misc]
     """Turn texts into relative frequencies in per cent, of features chosen as `stylome.features` does.
 
+    With `features="encoder"` it gives the vectors of `stylome.embed` instead, and takes no other parameter.
+
     Attributes
     ----------
-    table_ : FrequencyTable
-        The features that `fit` chose, with their frequencies in the training texts.
+    table_ : FrequencyTable or None
+        The features that `fit` chose, with their frequencies in the training texts. None for the encoder.
 
     Examples
     --------
@@ -127,6 +133,11 @@ class StyleVectorizer(TransformerMixin, _OnStrings):  # type: ignore[misc]
             This vectoriser, fitted.
         """
         given = _parameters(self)
+        self.table_: FrequencyTable | None = None
+        if given["features"] == _ENCODER:
+            if given != {**StyleVectorizer().get_params(), "features": _ENCODER}:
+                raise InputError("The encoder has its own features.", "Leave the other parameters out.")
+            return self
         tokeniser = Tokeniser(given["tokens"], given["keep_typography"])
         with _warning_the_caller():
             choice = FeatureChoice(given["features"], given["top"], tokeniser, culling=given["culling"])
@@ -148,7 +159,8 @@ class StyleVectorizer(TransformerMixin, _OnStrings):  # type: ignore[misc]
         ndarray of shape (n_texts, n_features)
             The frequencies, in per cent.
         """
-        return self.fit(X).table_.frequencies.copy()
+        table = self.fit(X).table_
+        return self.transform(X) if table is None else table.frequencies.copy()
 
     def transform(self, X: Iterable[str | Document]) -> Floats:
         """Count the chosen features in some texts.
@@ -164,7 +176,7 @@ class StyleVectorizer(TransformerMixin, _OnStrings):  # type: ignore[misc]
             The frequencies, in per cent.
         """
         check_is_fitted(self)
-        return self.table_.frequencies_in(_strings(X))
+        return _embedded(_strings(X)) if self.table_ is None else self.table_.frequencies_in(_strings(X))
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[Any]:
         """Name the columns that `transform` gives.
@@ -180,7 +192,16 @@ class StyleVectorizer(TransformerMixin, _OnStrings):  # type: ignore[misc]
             The features, as strings.
         """
         check_is_fitted(self)
+        if self.table_ is None:
+            return np.array([f"d{i + 1}" for i in range(encoder().dimensions)], object)
         return np.array(self.table_.features, object)
+
+
+def _embedded(texts: list[str]) -> Floats:
+    with _warning_the_caller():
+        vectors, foreign = embed_strings(texts)
+        warn_of_other_languages([f"text {i}" for i, flag in enumerate(foreign, 1) if flag])
+    return vectors
 
 
 def _fitted_table(texts: list[str], choice: FeatureChoice) -> FrequencyTable:

@@ -27,8 +27,8 @@ def test_a_command_has_the_options_of_its_function(name):
     options = {
         option.name: option for option in ANALYSES[name].params if option.name not in ("output", "json")
     }
-    assert options.keys() == parameters_of(name).keys()
-    for parameter in parameters_of(name).values():
+    assert options.keys() == parameters_of(name).keys() - {"embedding"}  # a function cannot be typed
+    for parameter in map(parameters_of(name).get, options):
         option = options[parameter.name]
         assert option.required == (parameter.default is parameter.empty), option.name
         assert (option.param_type_name == "option") == (parameter.kind is parameter.KEYWORD_ONLY), option.name

@@ -73,7 +73,7 @@ def test_in_a_large_corpus_such_files_are_left_out_in_groups(tmp_path, monkeypat
     monkeypatch.setattr(own_works, "_MOST_SINGLY", 10)
     folder = saved(tmp_path, books(works=4, words=500))
     answers = stylome.attribute(folder, candidates=folder).results
-    assert all(a.ranking[0][0] == a.document.author and not a.shared_words for a in answers)
+    assert all(a.ranking[0][0] == a.document.author and not a.copies for a in answers)
 
 
 def test_the_report_shades_each_passage_towards_its_author():

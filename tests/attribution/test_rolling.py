@@ -42,6 +42,27 @@ def test_without_candidates_two_hands_part_and_one_does_not():
         assert len(stylome.rolling(stylome.Corpus([text])).segments) == 1
 
 
+def test_without_candidates_an_insertion_is_found_and_both_error_rates_are_given():
+    result = stylome.rolling(stylome.Corpus([f"{prose(0, 0, 4000)} {prose(1, 0, 4000)} {prose(0, 1, 3000)}"]))
+    assert [segment.start for segment in result.segments] == pytest.approx([0, 4000, 8000], abs=150)
+    assert [segment.style for segment in result.segments] == [1, 2, 1]
+    rates = result.to_dict()["error_rates"]
+    assert 0 < rates["false_alarms"] < 0.08 < rates["misses"] < 0.6
+    assert f"misplaced the change in {rates['misses']:.0%}".encode() in result.to_bytes(".html")
+
+
+def test_a_text_that_only_repeats_itself_is_not_said_to_have_one_style():
+    assert (
+        stylome.rolling(stylome.Corpus([f"{prose(0, 0, 300)} " * 5])).page().answer.startswith("Inconclusive")
+    )
+
+
+def test_without_candidates_a_thousand_words_are_enough():
+    assert stylome.rolling(stylome.Corpus([prose(0, 0, 1000)])).words == 1000
+    with pytest.raises(stylome.InputError, match="takes 1,000"):
+        stylome.rolling(stylome.Corpus([prose(0, 0, 999)]))
+
+
 def test_a_short_text_is_refused():
     with pytest.raises(stylome.InputError, match="takes 500"):
         stylome.rolling(stylome.Corpus([prose(0, 0, 400)]), candidates=KNOWN)

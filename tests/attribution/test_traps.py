@@ -75,7 +75,8 @@ def test_more_words_do_not_make_an_outsider_an_insider(count):
     known, texts = books(AUTHORS[:count]), [prose(author, 0, 10_000) for author in range(20, 24)]
     assert [answer.author for answer in answers(texts, known)] == [None] * 4
     assert not [s for text in texts for s in segments(text, known) if s.author and s.probability >= 0.8]
-    assert answers([prose(1, 9, 10_000)], known)[0].author == "Bob"
+    name, probability = answers([prose(1, 9, 10_000)], known)[0].ranking[0]
+    assert name == "Bob" and probability > 0.7
 
 
 @every_method

@@ -67,6 +67,10 @@ def test_a_footer_without_any_shape_is_known_by_its_recurring():
     assert [len(text) for text in own_texts([Text.of(text, "k") for text in known])] == [60] * 4
 
 
+def test_a_long_paragraph_that_recurs_keeps_its_first_copy():
+    assert len(own("\n".join([KNOWN] * 3)).normalised) == 2000
+
+
 def test_a_disclaimer_inside_a_line_is_shared():
     disclaimer = "Harwell Quayle Solicitors, privileged correspondence"
     assert own(f"{BODY} {disclaimer}", f"{KNOWN} {disclaimer}").set_aside == [(9, 14, "shared")]

@@ -58,7 +58,7 @@ def features_of(pieces, function_words, view):
     return [grams[first:last] for first, last in pairwise(bounds)]
 
 
-@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("view", [name for name in VIEWS if hasattr(view_named(name), "extract")])
 def test_a_piece_has_the_same_features_in_a_batch_as_alone(view):
     text = NormalisedText.of("Don't go, said Anna-Marie in 1884... 他说：“不”. Go on, in the end; the end!")
     pieces = [*text.pieces(2), text, NormalisedText.of("A")]

@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stylome.reuse.copies import CopyIndex
-from stylome.reuse.shingles import ShingleSet, covered_words, repeated, shingles
+from stylome.reuse.shingles import shingles
 from stylome.text.characters import decode
 from stylome.text.counting import count
 from stylome.text.languages import same_language
@@ -164,8 +164,6 @@ def test_copies_and_repeats_are_found():
         shingles(Tokeniser().words(numbered_words(*span))) for span in ((0, 500), (1000, 1500), (400, 700))
     ]
     assert CopyIndex.of(prints[:2]).copies_of(prints[2]).tolist() == [True, False]
-    twice = shingles(Tokeniser().words(f"{numbered_words(0, 30)} {numbered_words(10, 25)}"))
-    assert np.flatnonzero(covered_words(repeated(twice), 45)).tolist() == list(range(30, 45))
 
 
 def test_languages_are_told_apart(corpora):
@@ -191,10 +189,3 @@ def test_a_text_s_parts_have_its_words(tokens, text):
     assert [word for part in parts for word in tokeniser.words(part).strings()] == tokeniser.words(
         text
     ).strings()
-
-
-@pytest.mark.parametrize("size", [0, 1, 5_000])
-def test_a_set_of_shingles_holds_what_numpy_finds(size):
-    prints = np.random.default_rng(size).integers(2**64, size=20_000, dtype=np.uint64)
-    held = np.tile(prints[:size], 2)
-    assert ShingleSet(held.copy()).holds(prints).tolist() == np.isin(prints, held).tolist()

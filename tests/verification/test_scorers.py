@@ -34,7 +34,7 @@ def test_every_scorer_keeps_the_contract(method):
     np.testing.assert_array_equal(
         compare(type(scorer)(reference, scorer.arrays, 0), known, questioned), measures
     )
-    assert list(fitted(method)["weights"]) == design_names(scorer.measure_names)
+    assert list(fitted(method)["any"]["weights"]) == design_names(scorer.measure_names)
     assert scorer.description
 
 

@@ -6,6 +6,7 @@ import shlex
 import threading
 import zipfile
 
+import pandas
 import pytest
 from lxml import html
 from made_up_authors import books, prose
@@ -204,7 +205,12 @@ def test_the_reports_command_repeats_the_answer(user, question, tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     command = shlex.split(user.page(answer).find_class("command")[0].text)
     assert CliRunner().invoke(cli.app, [*command[1:], "-o", "again.csv"]).exit_code == 0
-    assert (tmp_path / "again.csv").read_bytes() == user.client.get(f"{answer}/download.csv").data
+    # A reason names the app's control in one, and the command's option in the other.
+    tables = (tmp_path / "again.csv", io.BytesIO(user.client.get(f"{answer}/download.csv").data))
+    again, first = (
+        pandas.read_csv(table, dtype=str).drop(columns="reason", errors="ignore") for table in tables
+    )
+    assert again.equals(first)
 
 
 def test_every_download_is_offered_and_none_names_the_private_folder(user, store):

@@ -27,6 +27,7 @@ from stylome.attribution.rolling import roll_alone, roll_among
 from stylome.corpus.texts import in_reading_order
 from stylome.errors import InputError, check_range
 from stylome.measures.table import measure_named
+from stylome.style.views.given import Embedder
 from stylome.vectors.wordlists import Words
 
 TABLE_OPTIONS = (*CHOOSING, "top", "measure", "sample")
@@ -45,6 +46,7 @@ def attribute(
     measure: MeasureLike | None = None,
     sample: int | None = None,
     neighbours: int | None = None,
+    embedding: Embedder | None = None,
     keep_typography: bool = False,
     features: Features | None = None,
     start: int | None = None,
@@ -106,6 +108,10 @@ def classifier_settings(call: Call, methods: list[str]) -> Settings:
             ),
             Phrase("Add {}, say.", Option("method", "delta")),
         )
+    if options.get("embedding") and methods != ["auto"]:
+        raise InputError(
+            Phrase("{} is for {}.", Option("embedding"), Option("method", "auto")), "Drop one of them."
+        )
     measuring = {"delta", "knn"} & set(methods)
     if options["measure"] and not measuring:
         raise InputError(
@@ -126,7 +132,8 @@ def classifier_settings(call: Call, methods: list[str]) -> Settings:
         call.settle(features=choice.features, top=top or len(choice.listed or ()) or choice.default_top)
     if measuring:
         call.settle(measure=measure)
-    return Settings(choice, measure, options.get("neighbours") or Settings.neighbours, options["sample"])
+    neighbours = options.get("neighbours") or Settings.neighbours
+    return Settings(choice, measure, neighbours, options["sample"], options.get("embedding"))
 
 
 @analysis
@@ -135,6 +142,7 @@ def rolling(
     *,
     candidates: Texts | None = None,
     closed_set: bool = False,
+    embedding: Embedder | None = None,
     keep_typography: bool = False,
     where: Where | None = None,
     encoding: str | None = None,
@@ -166,7 +174,13 @@ def rolling(
     """
     call = current_call()
     parts = in_reading_order(questioned_texts(call, text, pool=False))
+    if candidates is None and embedding:
+        raise InputError(
+            Phrase("{} needs {}.", Option("embedding"), Option("candidates")), "Add them, or drop it."
+        )
     if candidates is None:
         return call.result(RollingResult, roll_alone(parts))
     texts = apart_from(parts, read_texts(call, candidates, "candidates", main=True))
-    return call.result(RollingResult, roll_among(parts, Candidates.of(texts), closed_set))
+    return call.result(
+        RollingResult, roll_among(parts, Candidates.of(texts), closed_set, Settings(embedder=embedding))
+    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from stylome.advice import Option, Phrase, counted
 from stylome.api.attributing import TABLE_OPTIONS, classifier_settings
@@ -20,13 +21,14 @@ from stylome.api.result_types import (
     EvaluateResult,
 )
 from stylome.api.texts import labelled_problems, read_texts
-from stylome.arguments import Texts, Where
+from stylome.arguments import Estimator, Texts, Where
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers import CLASSIFIERS
 from stylome.corpus.collection import Corpus, amended
 from stylome.errors import InputError, check_choice, check_range, choose
 from stylome.evaluation import verifiers
 from stylome.evaluation.classifiers import ClassifierComparison, compare_classifiers
+from stylome.evaluation.estimators import OwnMethod
 from stylome.evaluation.measures import MeasureComparison, compare_measures
 from stylome.explore.linkage import LINKAGES
 from stylome.measures.custom import measure_name
@@ -35,6 +37,8 @@ from stylome.runtime.context import warn
 from stylome.style.trials import MIN_WORDS
 from stylome.vectors.wordlists import Words
 from stylome.verification.scorers import SCORERS
+
+MethodLike: TypeAlias = str | Estimator
 
 _OPTIONS = {
     "verification": ("method", "folds", "plain_folds", "known_words", "questioned_words"),
@@ -51,7 +55,7 @@ def evaluate(
     source: Texts,
     *,
     task: str | None = None,
-    method: str | Sequence[str] | None = None,
+    method: MethodLike | Sequence[MethodLike] | None = None,
     folds: int | None = None,
     plain_folds: bool = False,
     known_words: int | None = None,
@@ -78,11 +82,14 @@ def evaluate(
     Parameters
     ----------
     source : path, list of paths, Corpus or DataFrame
-        A corpus with authors, or a PAN verification folder with its truth.
+        A corpus with authors; a PAN verification folder with its truth; or a table of pairs, with the texts
+        in the columns `known` and `questioned`, and yes or no in `same`.
     task : {"verification", "attribution", "measures"}
         What to compare. None takes the first of these that accepts the other options.
-    method : str or list of str
-        The methods of `verify` or of `attribute` to compare. None compares them all.
+    method : str, estimator or list of them
+        The methods of `verify` or of `attribute` to compare. None compares them all. For attribution, an
+        estimator of your own learns from texts. For verification it learns from tuples of a known and a
+        questioned text, and needs `predict_proba`.
     folds : int
         The number of cross-validation folds for verification. None takes 5.
     plain_folds : bool
@@ -111,7 +118,7 @@ def evaluate(
     (2, 3)
     """
     call = current_call()
-    methods = _listed(method)
+    methods = _methods(method)
     task = _task(call, task, methods)
     check_range("folds", folds, 2, 1_000)
     check_range("known_words", known_words, MIN_WORDS)
@@ -119,11 +126,21 @@ def evaluate(
     if task == "measures":
         return call.result(EvaluateResult, _compare_measures(call, call.read(source)))
     table = SCORERS if task == "verification" else CLASSIFIERS
-    methods = [check_choice(Option("method"), name, table) for name in dict.fromkeys(methods or table)]
+    methods = list(dict.fromkeys(methods or table))
+    for name in methods:
+        if not isinstance(name, OwnMethod):
+            check_choice(Option("method"), name, table)
     call.settle(method=",".join(methods))
     if task == "verification":
         return call.result(EvaluateResult, _compare_verifiers(call, source, methods))
     return call.result(EvaluateResult, _compare_classifiers(call, source, methods))
+
+
+def _methods(given: MethodLike | Sequence[MethodLike] | None) -> list[str]:
+    items = [given] if isinstance(given, str | Estimator) else given or ()
+    estimators = [item for item in items if not isinstance(item, str)]
+    names = _listed([item for item in items if isinstance(item, str)])
+    return [*names, *(OwnMethod(own, number) for number, own in enumerate(estimators, 1))]
 
 
 def _listed(given: MeasureLike | Sequence[MeasureLike] | None) -> list[str]:
@@ -141,7 +158,7 @@ def _compare_classifiers(call: Call, source: Texts, methods: list[str]) -> Class
         raise InputError(
             Phrase("Only {} takes a list of measures.", Option("task", "measures")), "Give one measure."
         )
-    settings = classifier_settings(call, methods)
+    settings = classifier_settings(call, [name for name in methods if not isinstance(name, OwnMethod)])
     candidates = Candidates.of(read_texts(call, source, "corpus", main=True))
     words = call.options["questioned_words"] or _QUESTIONED_WORDS
     return compare_classifiers(candidates, methods, settings, words)
@@ -153,16 +170,14 @@ def _compare_verifiers(call: Call, source: Texts, methods: list[str]) -> verifie
     if sets := labelled_problems(call, source):
         if call.given(["known_words", "questioned_words"]):
             raise InputError(
-                "PAN's problems are used whole.",
+                "Given pairs of texts are used whole.",
                 Phrase("Drop {} and {}.", Option("known_words"), Option("questioned_words")),
             )
         purged = not options["plain_folds"]
         return verifiers.on_problems(sets, methods, folds, purged, keep_typography, call.seed)
     if options["plain_folds"]:
         raise InputError(
-            Phrase(
-                "{} is for a PAN folder: a corpus is always split by author.", Option("plain_folds", True)
-            ),
+            Phrase("{} is for given pairs: a corpus is always split by author.", Option("plain_folds", True)),
             "Drop it.",
         )
     texts = read_texts(call, source, "corpus", main=True)
@@ -205,6 +220,11 @@ def _with_authors(corpus: Corpus) -> Corpus:
 
 def _task(call: Call, task: str | None, methods: Sequence[str]) -> str:
     given = {name for own in _OPTIONS.values() for name in call.given(own)}
+    if task is None and any(isinstance(name, OwnMethod) for name in methods):
+        raise InputError(
+            "An estimator of your own may be for attribution or for verification.",
+            Phrase("Say which, as in {}.", Option("task", "attribution")),
+        )
     if task is None:
         task = _implied_task(given, set(methods))
     if needless := sorted(given - set(choose(Option("task"), task, _OPTIONS))):

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from stylome.explore.maps import Map
     from stylome.explore.neighbours import Distances, Neighbours, Network
     from stylome.explore.trees import Tree
+    from stylome.style.embedding import Embedding
     from stylome.vectors.frequencies import FrequencyTable, WordList
     from stylome.verification.case import Verification
     from stylome.verification.models.model import Model
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
     class InspectResult(Result[Inspection], Inspection): ...
 
     class FeaturesResult(Result[FrequencyTable | WordList], FrequencyTable, WordList): ...
+
+    class EmbedResult(Result[Embedding], Embedding): ...
 
     class DistancesResult(Result[Distances | Neighbours | Network], Distances, Neighbours, Network): ...
 
@@ -61,4 +64,4 @@ if TYPE_CHECKING:
 else:
     InspectResult = FeaturesResult = DistancesResult = ClusterResult = MapResult = ContrastResult = Result
     VerifyResult = TrainResult = AttributeResult = RollingResult = EvaluateResult = Result
-    PanPredictResult = PanScoreResult = Result
+    EmbedResult = PanPredictResult = PanScoreResult = Result

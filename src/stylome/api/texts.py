@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
-from stylome.advice import Analysis, Phrase, counted
+from stylome.advice import Analysis, Option, Phrase, counted
 from stylome.api.call import Call
-from stylome.arguments import Texts
+from stylome.arguments import DataFrame, Texts
 from stylome.corpus.texts import Text, load_texts, pooled
 from stylome.errors import InputError
 from stylome.verification.problem import Problem
@@ -35,11 +35,21 @@ def _single_path(source: object) -> Path | None:
 
 
 def labelled_problems(call: Call, source: Texts) -> dict[str, Sequence[Problem]]:
-    """Return the sets of problems in a PAN verification folder, with their truth, or none for a corpus."""
+    """Return the sets of problems in a PAN folder or a table of pairs, or none for a corpus."""
+    from stylome.evaluation.pairs import pairs_in_file, pairs_in_frame
     from stylome.evaluation.pan.layout import detect_task
     from stylome.evaluation.pan.verification import read_sets, with_truth
 
     folder = _single_path(source)
+    pairs = pairs_in_file(folder, call.options["encoding"]) if folder else []
+    if pairs := pairs_in_frame(source) if isinstance(source, DataFrame) else pairs:
+        if call.options["where"]:
+            raise InputError(
+                Phrase("A table of pairs takes no {}.", Option("where")),
+                "Keep only the rows that you want in it.",
+            )
+        call.notes.append(f"Table: {counted(len(pairs), 'pair')}.")
+        return {"pairs": pairs}
     task = detect_task(folder) if folder else None
     if folder is None or task is None:
         return {}

@@ -34,6 +34,7 @@ from stylome.explore.trees import Tree, consensus_tree, single_tree
 from stylome.measures.pairs import condensed_pairs
 from stylome.runtime.context import warn
 from stylome.runtime.executor import parallel_map
+from stylome.style.views.given import Embedder
 from stylome.vectors.choice import DEFAULT_TOP
 from stylome.vectors.frequencies import FrequencyTable
 from stylome.vectors.wordlists import Words
@@ -60,6 +61,7 @@ def cluster(
     bootstrap: int | None = None,
     consensus: float | None = None,
     colour: str | None = None,
+    embedding: Embedder | None = None,
     table: TableLike | None = None,
     features: Features | None = None,
     start: int | None = None,
@@ -131,6 +133,11 @@ def _tree(
         distances, compared = found
         tree = single_tree(*about, link(distances, linkage), f"{compared}, with {linkage} linkage")
         return _with_clusters(tree, distances, clusters)
+    if call.options["embedding"]:
+        raise InputError(
+            Phrase("{} joins the style views, which this tree does not use.", Option("embedding")),
+            "Give fewer or shorter texts, and no option that chooses features, a measure or resampling.",
+        )
     measure, title = checked_measure(call, table)
     counts = counts_within(counts, table)
     method = f"{title} on {described(table, counts)}, with {linkage} linkage"
@@ -157,7 +164,7 @@ def _style_distances(call: Call, table: FrequencyTable) -> tuple[Floats, str] | 
     if table.totals.sum() > likeness.MOST_WORDS or len(table.documents) > likeness.MOST_TEXTS:
         return None
     texts = load_texts(Corpus(table.documents), call.options["keep_typography"])
-    distances = likeness.style_distances([text.normalised for text in texts])
+    distances = likeness.style_distances([text.normalised for text in texts], call.options["embedding"])
     if (distances == 1).all():  # too few features recur for any view to be used
         return None
     if len(texts) < _FEWEST_TEXTS:

@@ -16,6 +16,7 @@ from stylome.arguments import FilePath, Texts, Where
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
 from stylome.runtime.context import warn
+from stylome.style.views.given import Embedder
 from stylome.verification.case import suspects_against, verify_texts
 from stylome.verification.models.model import Model
 from stylome.verification.scorers import scorer_named
@@ -34,6 +35,7 @@ def verify(
     method: str | None = None,
     pool: bool = False,
     prior: float | None = None,
+    embedding: Embedder | None = None,
     keep_typography: bool = False,
     where: Where | None = None,
     encoding: str | None = None,
@@ -77,19 +79,24 @@ def verify(
         )
     trained = loaded_model(call)
     method = call.options["method"]
+    if embedding and (reference is None or method != "auto"):
+        raise InputError(
+            Phrase("{} is weighed by trials on a reference, in the method auto.", Option("embedding")),
+            Phrase("Give a {}, and no other {}.", Option("reference"), Option("method")),
+        )
     asked = questioned_texts(call, questioned, pool)
     own = read_texts(call, known, "known", main=reference is None)
     _warn_of_several_authors(own)
     others = [] if reference is None else read_texts(call, reference, "reference", main=True)
-    suspects = _suspects(own, others, trained, str(method), call.seed)
+    suspects = (
+        _modelled(own, trained)
+        if trained
+        else suspects_against(own, others, str(method), call.seed, embedding)
+    )
     return call.result(VerifyResult, verify_texts(asked, suspects, str(method), prior))
 
 
-def _suspects(
-    known: Sequence[Text], reference: Sequence[Text], model: Model | None, method: str, seed: int
-) -> Callable[[Text], Suspect]:
-    if model is None:
-        return suspects_against(known, reference, method, seed)
+def _modelled(known: Sequence[Text], model: Model) -> Callable[[Text], Suspect]:
     suspect = Suspect(known, model.parts[model.part_for(known)])
     return lambda _: suspect
 
@@ -144,7 +151,7 @@ def train(
     Parameters
     ----------
     source : path, list of paths, Corpus or DataFrame
-        A corpus with authors, or a PAN verification folder with its truth.
+        A corpus with authors, a PAN verification folder with its truth, or a table of pairs as in `evaluate`.
     method : {"auto", "impostors", "lambdag", "lsa", "lsa-published"}
         The verifier to fit.
 

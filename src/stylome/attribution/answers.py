@@ -11,7 +11,7 @@ from stylome.attribution.measuring import Measurer
 from stylome.attribution.trials import HeldOut
 from stylome.corpus.document import Document
 from stylome.corpus.texts import Text
-from stylome.reuse.passages import SetAside
+from stylome.reuse.passages import SetAside, has_copy
 from stylome.runtime.executor import threaded_map
 from stylome.style.markers import Marker
 
@@ -59,9 +59,9 @@ class Answer:
         return self.ranking[0][0] if self.verdict == "attributed" else None
 
     @property
-    def shared_words(self) -> int:
-        """The number of words that stand in the candidates' texts too."""
-        return sum(end - start for start, end, kind in self.set_aside if kind == "shared")
+    def copies(self) -> bool:
+        """Whether it shares more than a stock phrase with the candidates' texts."""
+        return has_copy(self.set_aside)
 
 
 @dataclass(frozen=True)

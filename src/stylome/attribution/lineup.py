@@ -163,7 +163,7 @@ def attribute_texts(
         found[:detailed] = with_passage_scores(found[:detailed], asked[:detailed], lineup.measurer)
         answers.update(zip(members, found, strict=True))
     results = [answers[i] for i in range(len(questioned))]
-    if sharing := [answer.document.name for answer in results if answer.shared_words]:
+    if sharing := [answer.document.name for answer in results if answer.copies]:
         warn(
             f"Passages shared with the candidates' texts were left out of {some(sharing)}, since copying is "
             "not style."

@@ -13,7 +13,7 @@ from stylome.attribution.answers import Answer
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers.contract import BATCH_WORDS, Settings
 from stylome.attribution.lineup import Lineup
-from stylome.attribution.probabilities import LEAST_DOUBT, Explanations
+from stylome.attribution.probabilities import LEAST_DOUBT, Explanations, absent_share
 from stylome.attribution.segmentation import best_path, refined, state_probabilities
 from stylome.attribution.trials import HeldOut
 from stylome.corpus.document import Document
@@ -30,6 +30,7 @@ _TEMPER = 0.8  # neighbouring blocks share a scene, so they are not independent 
 _SWITCH_PRICE = (
     1.0  # in nats, beside that of choosing the next hand: turns of a few blocks must be able to pay
 )
+_OVERRULING_RATIO = 3
 _NOBODY_HANDICAP = 0.4  # in nats a block: a work that merely differs from its author's others is not nobody's
 
 
@@ -65,6 +66,8 @@ class Rolling:
     """The trials on blocks of the candidates' own works."""
     reason: Advice | None = None
     """Why the answer is weaker than it might be, and what would help."""
+    error_rates: changes.ErrorRates | None = None
+    """Without candidates, how often the method errs on public texts of about this length."""
 
     @property
     def text(self) -> str:
@@ -99,13 +102,15 @@ class _Whole:
         )
 
 
-def roll_among(parts: Sequence[Text], candidates: Candidates, closed_set: bool) -> Rolling:
+def roll_among(
+    parts: Sequence[Text], candidates: Candidates, closed_set: bool, settings: Settings
+) -> Rolling:
     """Find which candidate wrote each stretch of the text, if any did."""
     _check_length(parts, _FEWEST_WORDS, "")
-    lineup = Lineup(candidates, "auto", Settings())
+    lineup = Lineup(candidates, "auto", settings)
     whole = _Whole(parts, lineup.sources)
     (overall,) = lineup.answers([whole.text], closed_set)
-    if overall.shared_words:
+    if overall.copies:
         warn("Passages shared with the candidates' texts were left out, since copying is not style.")
     if overall.reason in (reasons.FOREIGN, reasons.OTHER_LANGUAGE):
         warn(
@@ -152,10 +157,16 @@ def _by_blocks(whole: _Whole, lineup: Lineup, overall: Answer, closed_set: bool)
         chances[-1] *= 1 + (state < len(names)) * np.count_nonzero(path == len(names)) / (last - first)
         curves[first:last] = _capped(curves[first:last], state, chances / chances.sum())
         probability = min(float(curves[first:last, state].mean()), 1 - LEAST_DOUBT)
-        if answer.verdict == "none":
+        if answer.verdict == "none" and answer.none_probability >= _clearly_nobody(len(names)):
             state, probability = len(names), answer.none_probability
         segments.append(Segment(*span, state + 1, [*names, None][state], probability))
     return whole.rolling(_merged(segments), edges, curves)
+
+
+def _clearly_nobody(candidates: int) -> float:
+    """Return the probability of "none of them" that overrules the blocks. Among two, its prior is high."""
+    prior = absent_share(candidates)
+    return _OVERRULING_RATIO * prior / (_OVERRULING_RATIO * prior + 1 - prior)
 
 
 def _block_evidence(
@@ -200,7 +211,7 @@ def _merged(segments: Sequence[Segment]) -> list[Segment]:
 
 def roll_alone(parts: Sequence[Text]) -> Rolling:
     """Find where the style of the text changes, without naming anyone."""
-    _check_length(parts, changes.FEWEST_PIECES * changes.PIECE_WORDS, " without candidates")
+    _check_length(parts, changes.FEWEST_WORDS, " without candidates")
     whole = _Whole(parts, None)
     edges, pieces = _cut_up(whole.own, changes.piece_words(whole.own))
     styles, split = changes.styles_of(pieces)
@@ -209,7 +220,8 @@ def roll_alone(parts: Sequence[Text]) -> Rolling:
     segments = [
         Segment(*span, int(style) + 1) for span, style in zip(spans, styles[firsts[:-1]], strict=True)
     ]
-    return whole.rolling(segments, edges, (split.leaning if split else np.zeros(len(pieces)))[:, None])
+    found = whole.rolling(segments, edges, (split.leaning if split else np.zeros(len(pieces)))[:, None])
+    return replace(found, error_rates=split.error_rates if split else None)
 
 
 def _check_length(parts: Sequence[Text], fewest: int, condition: str) -> None:

@@ -45,7 +45,7 @@ def verify(
 @app.command()
 @analysis_command()
 def train(
-    source: Annotated[list[Path], Argument(help="A PAN folder with its truth, or a corpus with authors.")],
+    source: Annotated[list[Path], Argument(help="A corpus with authors, a table of pairs, or a PAN folder.")],
     output: Annotated[
         Path, Option("-o", "--output", metavar="FILE.stylome", help="The model file to write.")
     ],
@@ -90,7 +90,7 @@ def rolling(
 @app.command()
 @analysis_command(CHOOSING)
 def evaluate(
-    source: Annotated[list[Path], Argument(help="A corpus with authors, or a PAN folder with its truth.")],
+    source: Annotated[list[Path], Argument(help="A corpus with authors, a table of pairs, or a PAN folder.")],
     task: Annotated[
         str | None, Option(metavar="NAME", help="verification (the default), attribution or measures.")
     ] = None,

@@ -38,6 +38,12 @@ def features(
 
 
 @app.command()
+@analysis_command()
+def embed(corpus: Corpora) -> None:
+    """Give me each text's style vector."""
+
+
+@app.command()
 @analysis_command(COUNTING)
 def distances(
     corpus: Texts = None,

@@ -84,7 +84,10 @@ SHARED = {
     "output": Annotated[
         list[Path] | None,
         Option(
-            "-o", "--output", metavar="FILE", help="Save as .html, .svg, .png, .pdf, .csv, .json or .nwk."
+            "-o",
+            "--output",
+            metavar="FILE",
+            help="Save as .html, .svg, .png, .pdf, .csv, .json, .nwk or .npy.",
         ),
     ],
     "json": Annotated[bool, Option("--json", help="Print one JSON object.")],

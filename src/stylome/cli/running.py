@@ -19,6 +19,7 @@ _EXTENSIONS = (".html", ".svg", ".png", ".pdf", ".csv", ".json")
 _OWN_EXTENSIONS = {
     "cluster": (*_EXTENSIONS, ".nwk"),
     "features": (*_EXTENSIONS, ".txt"),
+    "embed": (".html", ".csv", ".json", ".npy"),
     "train": (".stylome",),
 }
 _QUIET_SECONDS = 1.0  # quick work shows nothing

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.classifiers.contract import Classifier, Settings
 from stylome.attribution.trials import HeldOut
 from stylome.errors import InputError
+from stylome.evaluation.estimators import OwnClassifier, OwnMethod
 from stylome.runtime.context import running, staged, tracked
 from stylome.scoring.metrics import macro_f1
 
@@ -50,7 +52,10 @@ def compare_classifiers(
     accuracies, f1, confusions = {}, {}, {}
     for method, listener in staged(methods, "Evaluating"):
         with running(listener=listener):
-            classifier = classifier_named(method)(candidates, settings)
+            kind = (
+                partial(OwnClassifier, method) if isinstance(method, OwnMethod) else classifier_named(method)
+            )
+            classifier = kind(candidates, settings)
             tried = {
                 length: held
                 for length in tracked(lengths, "", len(lengths))

@@ -10,6 +10,7 @@ from stylome.advice import Option, Phrase
 from stylome.arrays import Flags, Floats, Ints, numbered
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
+from stylome.evaluation.estimators import OwnMethod
 from stylome.runtime.context import running, staged, warn
 from stylome.scoring import metrics
 from stylome.scoring.folds import grouped_folds, plain_folds, purged_folds
@@ -84,14 +85,22 @@ def on_problems(
     steps = [(method, *split) for method in methods for split in splits]
     for (method, train, test), listener in staged(steps, "Evaluating"):
         with running(listener=listener):
-            verifier = _trained(method, [problems[i] for i in train], keep_typography, seed)
-            ratios[method][test] = problem_ratios([problems[i] for i in test], verifier, keep_typography)
+            learnt, asked = [problems[i] for i in train], [problems[i] for i in test]
+            ratios[method][test] = _learnt_ratios(method, learnt, asked, keep_typography, seed)
     design = (
         "folds, purged of the texts and authors of the held-out problems"
         if purged
         else "plain folds, which overstate accuracy where texts recur"
     )
     return _compared(f"{len(splits)} {design}", problems, ratios, places if len(sets) > 1 else {}, seed)
+
+
+def _learnt_ratios(
+    method: str, train: Sequence[Problem], test: Sequence[Problem], keep_typography: bool, seed: int
+) -> Floats:
+    if isinstance(method, OwnMethod):
+        return method.ratios(train, test)
+    return problem_ratios(test, _trained(method, train, keep_typography, seed), keep_typography)
 
 
 def _trained(method: str, problems: Sequence[Problem], keep_typography: bool, seed: int) -> Verifier | None:
@@ -129,21 +138,17 @@ def on_corpus(
         problems += own
         with running(listener=listener):
             for method in methods:
-                verifier = _from_reference(method, reference, lengths, keep_typography, seed)
-                ratios[method] += problem_ratios(own, verifier, keep_typography).tolist()
+                if isinstance(method, OwnMethod) or scorer_named(method).learns:
+                    learnt = trial_problems(reference, [lengths], seed)
+                    found = _learnt_ratios(method, learnt, own, keep_typography, seed)
+                else:
+                    found = problem_ratios(own, Verifier.of(method, reference, seed), keep_typography)
+                ratios[method] += found.tolist()
     design = (
         f"{len(splits)} folds of whole authors, with up to {lengths[0]:,} known and {lengths[1]:,} "
         "questioned words from different works"
     )
     return _compared(design, problems, {method: np.array(own) for method, own in ratios.items()}, {}, seed)
-
-
-def _from_reference(
-    method: str, reference: Sequence[Text], lengths: Lengths, keep_typography: bool, seed: int
-) -> Verifier | None:
-    if scorer_named(method).learns:
-        return _trained(method, trial_problems(reference, [lengths], seed), keep_typography, seed)
-    return Verifier.of(method, reference, seed)
 
 
 def _compared(

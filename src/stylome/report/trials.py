@@ -19,6 +19,10 @@ _SOURCES = {
     "training": (
         "The method was tried on the model's training texts, each trial held out from the calibration."
     ),
+    "population": (
+        "These figures come from trials on writers of the built-in population whom the method had not learnt "
+        "from. A reference of people like the suspect would test it on texts like yours."
+    ),
     "built-in": (
         "No error rate could be measured on your own texts: that takes a reference of six or more named "
         "authors. These figures come from an even sample of trials on public corpora, "
@@ -50,7 +54,7 @@ def _source(trials: Trials) -> str:
     if trials.condition == "plain":
         return _SOURCES[trials.source]
     return (
-        "The reference holds no trials like this case, so the figures come from an even sample of trials on "
+        "No trials at hand are like this case, so the figures come from an even sample of trials on "
         f"public corpora in which {_CONDITIONS[trials.condition]}."
     )
 
@@ -61,9 +65,9 @@ def trials_blocks(tried: Sequence[Trials]) -> list[Block]:
     tried = sorted(tried, key=lambda trials: trials.lengths or (0, 0))
     columns, rows = COLUMNS, list(map(trials_row, tried))
     if len(tried) > 1:
-        columns = ["condition", "questioned words", *columns]
+        columns = ["trials", "questioned words", *columns]
         rows = [
-            [t.condition, t.lengths[1] if t.lengths else "any", *row]
+            [t.source if t.condition == "plain" else t.condition, t.lengths[1] if t.lengths else "any", *row]
             for t, row in zip(tried, rows, strict=True)
         ]
     table = Table("How the method did on trials with a known answer", columns, rows, NOTE)

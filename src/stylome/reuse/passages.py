@@ -10,13 +10,13 @@ import numpy as np
 from stylome.arrays import Flags, Ints, bounds_of, run_bounds
 from stylome.reuse.alignment import PassageIndex, Words, repeated
 from stylome.reuse.formulas import ADDRESS, BEGINS_LINE, SALUTATION
-from stylome.reuse.shingles import Shingles
+from stylome.reuse.shingles import RUN, Shingles
 from stylome.text.normalised import NormalisedText
 
 KINDS = ("shared", "repeated", "greeting or signature", "address, link or handle")
 """Why words may be set aside. Where several reasons apply, the first is given."""
 _SHORTEST_STOCK_LINE = 11  # in the alignment's scores: "Cheers, Bob" is one, and "ok" or "me too" is not
-_STOCK_LINE_REPEATS = 3
+_STOCK_LINE_REPEATS, _LONGEST_STOCK_LINE = 3, 150  # times; words, as in a legal disclaimer
 
 
 class Marked(Protocol):
@@ -37,18 +37,27 @@ class SetAside(NamedTuple):
     kind: str
 
 
+def has_copy(set_aside: Sequence[SetAside]) -> bool:
+    """Tell whether a shared passage is long enough to warn of."""
+    return any(kind == "shared" and end - start >= RUN for start, end, kind in set_aside)
+
+
 class _Lines(NamedTuple):
     prints: Shingles
     lengths: Ints
     telling: Flags
-    """Whether a line is long enough that its recurring means something."""
+    """Whether a line has a length at which its recurring makes it a formula."""
 
     @classmethod
     def of(cls, words: Words, marks: Ints) -> "_Lines":
         starts = np.flatnonzero(marks & BEGINS_LINE)
         lengths = np.diff(starts, append=len(marks))
         telling = np.add.reduceat(words.scores, starts, dtype=np.int64) >= _SHORTEST_STOCK_LINE
-        return cls(np.add.reduceat(words.prints, starts), lengths, telling & (lengths > 1))
+        return cls(
+            np.add.reduceat(words.prints, starts),
+            lengths,
+            telling & (lengths > 1) & (lengths <= _LONGEST_STOCK_LINE),
+        )
 
     def stock(self) -> Shingles:
         """Return the fingerprints of the lines that keep recurring, as a footer does."""
@@ -114,10 +123,6 @@ class OwnWords:
     def set_aside(self) -> list[SetAside]:
         runs = pairwise(run_bounds(self.reasons).tolist()) if self.reasons.any() else ()
         return [SetAside(a, b, KINDS[self.reasons[a] - 1]) for a, b in runs if self.reasons[a]]
-
-    @property
-    def shared_words(self) -> int:
-        return int(np.count_nonzero(self.reasons == 1))
 
     def part(self, start: int, end: int) -> NormalisedText:
         """Return the words that count, among those of the whole text from `start` to `end`."""

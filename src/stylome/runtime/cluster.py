@@ -16,6 +16,7 @@ _WORKERS_SECONDS = 15  # a worker that died is restarted in less
 _POLL_SECONDS = 0.5
 _CLOSING_SECONDS = 2
 _SCHEDULER = Option("scheduler")
+_LOGGERS = ("distributed", "asyncio")  # Dask's client leaves failed tasks behind in its event loop
 
 
 class ClusterError(InputError):
@@ -126,9 +127,7 @@ def connect(address: str) -> Iterator[Cluster]:
 def _without_dask_logs() -> Iterator[None]:
     """Silence Dask, which logs a traceback for each request to a lost scheduler."""
     # Some of its loggers have a level of their own, so raising their parent's would not do.
-    names = [
-        name for name in list(logging.root.manager.loggerDict) if name.partition(".")[0] == "distributed"
-    ]
+    names = [name for name in list(logging.root.manager.loggerDict) if name.partition(".")[0] in _LOGGERS]
     loggers = [logger for logger in map(logging.getLogger, names) if not logger.disabled]
     for logger in loggers:
         logger.disabled = True

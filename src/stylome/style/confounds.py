@@ -6,12 +6,16 @@ import numpy as np
 
 from stylome.arrays import Flags, Floats
 from stylome.style.reference import ReferenceSet
-from stylome.style.sides import Sides
+from stylome.style.sides import CutSides, Sides
 from stylome.style.views.tokens import TokenBatch
 from stylome.text.characters import UNSPACED
 from stylome.text.counting import Counts
 from stylome.text.vocabulary import Vocabulary
 
+Summed = tuple[Floats, Floats]
+"""What `CutSides.summed` gives."""
+
+_TOKENS_A_PIECE = 385
 _EDITION_VIEWS = ("words", "punctuation")  # spelling shows in the first, and spacing and case in the second
 _COMMON_FEATURES = 3_000
 _SUBJECT_KNOTS = (-2.5, -2.0, -1.5)  # from what strangers share to what colleagues do, so that a fit can bend
@@ -21,20 +25,34 @@ _EXTREME = 4
 
 def confounds(known: Sides, questioned: Sides, left_out: Flags) -> dict[str, Floats]:
     """Return each sign by name, shape (n_known, n_questioned). Which side is which plays no part."""
-    names = known.reference.typicality.feature_names
-    of_sides = list(zip(names, known.typicality(left_out).T, questioned.typicality(left_out).T, strict=True))
-    subject = _subject_likeness(known, questioned, left_out)
-    signs = {"subject": subject, **{f"subject below {k}": np.minimum(subject - k, 0) for k in _SUBJECT_KNOTS}}
-    for view in _EDITION_VIEWS:
-        usual = _usual_counts(known.reference, view, left_out)
-        (*first, unseen), (*second, also_unseen) = (_extremes(s, view, usual) for s in (known, questioned))
-        of_sides.append((f"{view} unseen", unseen, also_unseen))
-        for name, one, other in zip((f"{view} excess", f"{view} lack"), first, second, strict=True):
-            of_sides.append((name, _log(np.vecdot(one, one)), _log(np.vecdot(other, other))))
-            signs[f"{name} shared"] = _log(one @ other.T)
-    for name, one, other in of_sides:
-        signs[f"{name} higher"] = np.maximum(one[:, None], other)
-        signs[f"{name} lower"] = np.minimum(one[:, None], other)
+    reference = known.reference
+    usual = {view: _usual_counts(reference, view, left_out) for view in _EDITION_VIEWS}
+    words, shares = reference.space.counted_view("words").features, usual["words"][:-1] / usual["words"].sum()
+    signs = subject_signs(known, questioned, words, shares, reference.space.function_words)
+    typicalities = known.typicality(left_out).T, questioned.typicality(left_out).T
+    for name, one, other in zip(reference.typicality.feature_names, *typicalities, strict=True):
+        signs |= higher_and_lower(name, one, other)
+    for view, counts in usual.items():
+        first, second = (sides.summed(sides.rows(view), len(counts) - 1) for sides in (known, questioned))
+        signs |= edition_signs(view, first, second, counts)
+    return signs
+
+
+def higher_and_lower(name: str, known: Floats, questioned: Floats) -> dict[str, Floats]:
+    """Turn a figure of each side into two of each pair."""
+    return {
+        f"{name} higher": np.maximum(known[:, None], questioned),
+        f"{name} lower": np.minimum(known[:, None], questioned),
+    }
+
+
+def edition_signs(view: str, known: Summed, questioned: Summed, usual: Floats) -> dict[str, Floats]:
+    """Describe the features that the sides use far more or less than is `usual`, alone and together."""
+    (*first, unseen), (*second, also_unseen) = _extremes(*known, usual), _extremes(*questioned, usual)
+    signs = higher_and_lower(f"{view} unseen", unseen, also_unseen)
+    for name, one, other in zip((f"{view} excess", f"{view} lack"), first, second, strict=True):
+        signs |= higher_and_lower(name, _log(np.vecdot(one, one)), _log(np.vecdot(other, other)))
+        signs[f"{name} shared"] = _log(one @ other.T)
     return signs
 
 
@@ -55,12 +73,11 @@ def _usual_counts(reference: ReferenceSet, name: str, left_out: Flags) -> Floats
     return np.append(counts.round().clip(0), rarer)
 
 
-def _extremes(sides: Sides, view: str, usual: Floats) -> Iterator[Floats]:
+def _extremes(counts: Floats, totals: Floats, usual: Floats) -> Iterator[Floats]:
     """Yield how far each side overuses each feature, how far it lacks it, and its share of unseen ones.
 
     A distance is Hellinger's, and is 0 unless the rate is `_EXTREME`.
     """
-    counts, totals = sides.summed(sides.rows(view), len(usual) - 1)
     rates = usual / max(usual.sum(), 1)
     common = counts[:, :_COMMON_FEATURES]
     expected = totals[:, None] * rates[: common.shape[1]]
@@ -70,18 +87,18 @@ def _extremes(sides: Sides, view: str, usual: Floats) -> Iterator[Floats]:
     yield np.log((1.005 - counts @ (usual[:-1] >= 2) / totals) / (rates[-1] + 0.005))
 
 
-def _subject_likeness(known: Sides, questioned: Sides, left_out: Flags) -> Floats:
-    """Return the log of the tf-idf cosine of the content words, those new to the reference included."""
-    reference, tokens = known.reference, Vocabulary()
-    space = reference.space
+def subject_signs(
+    known: CutSides, questioned: CutSides, words: Vocabulary, shares: Floats, function_words: Vocabulary
+) -> dict[str, Floats]:
+    """Describe the tf-idf cosine of the content words. `shares` are the `words`' usual shares of a text."""
+    tokens = Vocabulary()
     rows = [
         Counts.stacked([batch.count_tokens(tokens.add) for batch in TokenBatch.batches(s.pieces, tokens)])
         for s in (known, questioned)
     ]
     entries = tokens.entries()
-    usual = _usual_counts(reference, "words", left_out)[:-1] / np.count_nonzero(~left_out[reference.text_ids])
-    rates = np.append(usual, 0)[space.counted_view("words").features.find(entries)]
-    content = (space.function_words.find(entries) < 0) & (entries.kinds() <= UNSPACED)
+    rates = _TOKENS_A_PIECE * np.append(shares, 0)[words.find(entries)]
+    content = (function_words.find(entries) < 0) & (entries.kinds() <= UNSPACED)
     idf = np.log1p(1 / (rates + 0.01)) ** 1.5 * content
     one, other = (
         np.sqrt(s.summed(own, len(tokens))[0]) * idf for s, own in zip((known, questioned), rows, strict=True)
@@ -89,4 +106,5 @@ def _subject_likeness(known: Sides, questioned: Sides, left_out: Flags) -> Float
     norms = np.outer(np.linalg.norm(one, axis=1), np.linalg.norm(other, axis=1))
     # A chance cosine grows with about the fourth root of each side's length.
     sizes = np.outer(known.words.clip(100, 10_000) / 2_000, questioned.words.clip(100, 5_000) / 1_000)
-    return np.asarray(np.log((0.02 + one @ other.T / (norms + 1e-9)) / sizes**0.25))
+    subject = np.log((0.02 + one @ other.T / (norms + 1e-9)) / sizes**0.25)
+    return {"subject": subject, **{f"subject below {k}": np.minimum(subject - k, 0) for k in _SUBJECT_KNOTS}}

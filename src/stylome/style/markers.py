@@ -85,6 +85,14 @@ def markers_between(
     )
 
 
+def markers_against(
+    tokens: Vocabulary, usual: Floats, known: Side, questioned: NormalisedText
+) -> list[Marker]:
+    """Return the markers that speak most for the known texts' author, and most for the `usual` rates."""
+    asked, own = token_counts(tokens, [[questioned], known])
+    return markers_between(tokens, usual, asked, own, None)
+
+
 def markers_intrinsic(known: Sequence[NormalisedText], questioned: NormalisedText) -> list[Marker]:
     """Return the markers whose rates agree best and worst, by a Bayes factor that needs no reference."""
     pieces = [piece for text in known for piece in text.pieces(250)[:20]]

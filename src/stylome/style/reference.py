@@ -16,6 +16,7 @@ from stylome.runtime.loading import lazy
 from stylome.style.cohort import Cohort
 from stylome.style.space import PIECE_WORDS, StyleSpace, Transformed
 from stylome.style.typicality import Typicality, coverage
+from stylome.style.views.given import Embedder
 from stylome.style.works import PARTS, works_of
 from stylome.text.normalised import pieces_of
 
@@ -45,12 +46,16 @@ def _thinned(items: Sequence[T], most: int) -> list[T]:
     return [items[i * len(items) // most] for i in range(most)]
 
 
-def _fit(reference: Sequence[Text]) -> tuple[StyleSpace, Ints, Ints]:
+def _fit(reference: Sequence[Text], embedder: Embedder | None) -> tuple[StyleSpace, Ints, Ints]:
     pieces, text_ids = pieces_of([text.normalised for text in reference], PIECE_WORDS, MOST_PIECES)
     work_ids = numbered([(author_key(text), text.document.work) for text in reference])
     author_ids = numbered([author_key(text) for text in reference])
     enough = author_ids.max() + 1 >= FEWEST_AUTHORS
-    return StyleSpace.fit(pieces, work_ids[text_ids]), text_ids, author_ids if enough else work_ids
+    return (
+        StyleSpace.fit(pieces, work_ids[text_ids], embedder=embedder),
+        text_ids,
+        author_ids if enough else work_ids,
+    )
 
 
 @dataclass(frozen=True)
@@ -65,10 +70,10 @@ class ReferenceSet:
     """The noises of each `Cohort`. A model keeps those that it was calibrated with."""
 
     @classmethod
-    def of(cls, reference: Sequence[Text]) -> "ReferenceSet":
+    def of(cls, reference: Sequence[Text], embedder: Embedder | None = None) -> "ReferenceSet":
         """Fit on texts that have been `arranged`."""
         copies = CopyIndex.of([text.fingerprints for text in reference])
-        return cls(*_fit(reference), copies)
+        return cls(*_fit(reference, embedder), copies)
 
     @lazy
     def _gram_and_typicality(self) -> tuple[Floats, Typicality]:

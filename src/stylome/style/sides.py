@@ -19,16 +19,30 @@ Side = Sequence[NormalisedText]
 """The texts on one side of a comparison."""
 
 
-class Sides:
+class CutSides:
+    """Several sides, cut into pieces."""
+
+    def __init__(self, sides: Sequence[Side], piece_words: int) -> None:
+        self.texts, self.words = sides, np.array([sum(map(len, side)) for side in sides])
+        own = [pieces_of(side, piece_words, _MOST_PIECES)[0] for side in sides]
+        self.pieces = [piece for pieces in own for piece in pieces]
+        self.piece_counts = np.array([len(pieces) for pieces in own])
+        self.bounds = bounds_of(self.piece_counts)
+
+    def summed(self, rows: Counts, width: int) -> tuple[Floats, Floats]:
+        """Sum counts of the pieces by side. Return them, shape (n_sides, width), and each side's total."""
+        side_ids = np.repeat(np.arange(len(self.words)), self.piece_counts)
+        cells = np.bincount(side_ids[rows.rows] * width + rows.columns, rows.counts, len(self.words) * width)
+        totals = np.bincount(side_ids, rows.totals).clip(1).astype(float)
+        return cells.astype(float).reshape(len(self.words), width), totals
+
+
+class Sides(CutSides):
     """Several sides, each the mean of its pieces. A measure is worked out when it is first needed."""
 
     def __init__(self, reference: ReferenceSet, sides: Sequence[Side]) -> None:
-        self.reference, self.texts = reference, sides
-        self.words = np.array([sum(map(len, side)) for side in sides])
-        own = [pieces_of(side, PIECE_WORDS, _MOST_PIECES)[0] for side in sides]
-        self.pieces = [piece for pieces in own for piece in pieces]
-        self.piece_counts = np.array([len(pieces) for pieces in own])
-        self._bounds = bounds_of(self.piece_counts)
+        super().__init__(sides, PIECE_WORDS)
+        self.reference = reference
 
     @lazy
     def _transformed(self) -> Transformed:
@@ -39,16 +53,9 @@ class Sides:
         counts: Counts = self._transformed.rows[view]
         return counts
 
-    def summed(self, rows: Counts, width: int) -> tuple[Floats, Floats]:
-        """Sum counts of the pieces by side. Return them, shape (n_sides, width), and each side's total."""
-        side_ids = np.repeat(np.arange(len(self.words)), self.piece_counts)
-        cells = np.bincount(side_ids[rows.rows] * width + rows.columns, rows.counts, len(self.words) * width)
-        totals = np.bincount(side_ids, rows.totals).clip(1).astype(float)
-        return cells.astype(float).reshape(len(self.words), width), totals
-
     @lazy
     def _vectors(self) -> list[Vectors]:
-        return [vectors.means(self._bounds) for vectors in self._transformed.vectors]
+        return [vectors.means(self.bounds) for vectors in self._transformed.vectors]
 
     @lazy
     def _indexes(self) -> list[Index]:
@@ -80,5 +87,5 @@ class Sides:
         covered = np.column_stack(list(coverage(space, self._transformed, cosines).values()))
         sizes = space.counted_view("words").sizes(self._transformed.rows["words"])
         return self.reference.typicality.features(
-            run_means(covered, self._bounds), run_means(sizes, self._bounds)
+            run_means(covered, self.bounds), run_means(sizes, self.bounds)
         )

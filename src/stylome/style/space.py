@@ -7,13 +7,14 @@ from typing import Any, TypeVar
 import numpy as np
 
 from stylome.arrays import Floats, Ints
-from stylome.fitted import fitted, fitted_weights
+from stylome.fitted import fitted
 from stylome.runtime.executor import threaded_map
 from stylome.runtime.loading import lazy
 from stylome.style.sparse import Index, Vectors
 from stylome.style.views import VIEWS, view_named
 from stylome.style.views.contract import View
 from stylome.style.views.counted import CountedView
+from stylome.style.views.given import Embedder, view_of
 from stylome.style.views.tokens import TokenBatch, find_function_words
 from stylome.text.normalised import NormalisedText
 from stylome.text.vocabulary import Vocabulary
@@ -51,12 +52,23 @@ class StyleSpace:
     views: Mapping[str, View[Any]]
 
     @classmethod
-    def fit(cls, pieces: Sequence[NormalisedText], work_ids: Ints, names: Sequence[str] = ()) -> "StyleSpace":
-        """Fit the named views, or all. `work_ids` numbers each piece's work from 0, and never decreases."""
-        names = names or list(VIEWS)
+    def fit(
+        cls,
+        pieces: Sequence[NormalisedText],
+        work_ids: Ints,
+        names: Sequence[str] = (),
+        embedder: Embedder | None = None,
+    ) -> "StyleSpace":
+        """Fit those of the named views, or of all, that suit the pieces, and one for a user's `embedder`.
+
+        `work_ids` numbers each piece's work from 0, and never decreases.
+        """
+        kinds = {name: view_named(name) for name in names or VIEWS if view_named(name).suits(pieces)}
+        if embedder:
+            kinds["given"] = view_of(embedder)
         function_words = find_function_words(pieces, work_ids)
-        views = threaded_map(lambda name: view_named(name).fit(pieces, work_ids, function_words), names)
-        return cls(function_words, dict(zip(names, views, strict=True)))
+        views = threaded_map(lambda kind: kind.fit(pieces, work_ids, function_words), list(kinds.values()))
+        return cls(function_words, dict(zip(kinds, views, strict=True)))
 
     def __len__(self) -> int:
         """Return the number of pieces that it was fitted on."""
@@ -68,8 +80,16 @@ class StyleSpace:
         return view
 
     def blend(self, by_view: Floats) -> Floats:
-        """Sum an array over its first axis, the views, by their fitted shares."""
-        return np.tensordot(fitted_weights("blend", list(self.views)).astype(np.float32), by_view, 1)
+        """Sum an array over its first axis, the views, by their fitted shares.
+
+        A user's embedding has none, and gets the encoder's.
+        """
+        weights = fitted("blend")["weights"]
+        shares = np.array(
+            [weights.get(name, weights["encoder"]) * view.strength for name, view in self.views.items()],
+            np.float32,
+        )
+        return np.tensordot(shares / shares.sum(), by_view, 1)
 
     def rows(self, pieces: Sequence[NormalisedText], views: Sequence[str]) -> dict[str, Any]:
         """Return the pieces' rows in each of these views."""

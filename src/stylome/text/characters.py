@@ -102,7 +102,9 @@ def _with_plain_bases(text: str, unsettled: list[str]) -> str:
 
 def learn(codes: Codes) -> list[str]:
     """Enter these characters in the table, and return those that are not printable ASCII, each once."""
-    met = np.flatnonzero(np.bincount(codes[(codes < _PRINTABLE.start) | (codes >= _PRINTABLE.stop)]))
+    others = codes[(codes < _PRINTABLE.start) | (codes >= _PRINTABLE.stop)]
+    # Counting is quicker than sorting, except in a short text, where one emoji would cost 128,000 bins.
+    met = np.unique(others) if len(others) < 4_096 else np.flatnonzero(np.bincount(others))
     for code in met[TABLE[0, met] == 0]:
         _enter(code)
     return [chr(code) for code in met]

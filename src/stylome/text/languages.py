@@ -1,14 +1,21 @@
 """Which scripts a text is written in, and whether two texts are in one language."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import regex
 
 from stylome.text.characters import encode
 from stylome.text.normalised import NormalisedText
+from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
 
 _WORDS_COMPARED = 1_000
 _LEAST_OVERLAP, _ALLOWANCE = 0.42, 1.5
+_ENGLISH_WORDS = """the and you that it for with this have are not but my what at your can just his she they
+    which from be were would there been or if how when about know get got going out up some then our thou"""
+_ENGLISH = Vocabulary.of(Spans.of(_ENGLISH_WORDS.split()))
+_TEXTS_COMPARED, _LEAST_ENGLISH = 25, 0.06
 
 
 def same_language(one: NormalisedText, other: NormalisedText) -> bool:
@@ -23,6 +30,18 @@ def same_language(one: NormalisedText, other: NormalisedText) -> bool:
     counts = np.array([np.bincount(row, minlength=len(vocabulary)) for row in numbers])
     in_both, recurring = counts[:, counts.all(axis=0)].sum(), max(counts[counts > 1].sum(), 1)
     return bool(in_both / recurring >= _LEAST_OVERLAP - _ALLOWANCE / np.sqrt(recurring))
+
+
+def is_english(texts: Sequence[NormalisedText]) -> bool:
+    """Tell by some words that are common in every kind of English, text messages too, and in no other tongue.
+
+    They make up a tenth or more of nearly any English text, and under a fiftieth of others.
+    """
+    some = texts[:: -(-len(texts) // _TEXTS_COMPARED)]
+    words = NormalisedText.joined(
+        [_spread_words(text, _WORDS_COMPARED // len(some)) for text in some]
+    ).words()
+    return bool(np.count_nonzero(_ENGLISH.find(words) >= 0) > _LEAST_ENGLISH * words.size)
 
 
 def _spread_words(text: NormalisedText, length: int) -> NormalisedText:

@@ -103,6 +103,7 @@ class NormalisedText:
     def _between_spaces(self, start: int, end: int) -> "NormalisedText":
         """Slice as usual, but give each mark between two words to the one that it touches, as in "@name"."""
         first, last = self._space_before(start) if start else 0, self._space_before(end)
+        last -= self.codes[last - 1] == _SPACE[0]
         return NormalisedText(self.codes[first:last], self.word_starts[start:end] - np.int32(first))
 
     def _space_before(self, word: int) -> int:

@@ -1,25 +1,28 @@
 """The one calibration: from any scorer's measures, and trials with known answers, to likelihood ratios."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from stylome.arrays import Flags, Floats, Ints
-from stylome.fitted import fitted, fitted_weights
+from stylome.fitted import fullest, weights_for
 from stylome.scoring import metrics
 from stylome.scoring.calibration import LN10, balanced, bounded, fit_logistic
 from stylome.scoring.folds import Fold
 from stylome.style.comparison import design_names
 from stylome.style.reference import FEWEST_AUTHORS
-from stylome.verification.intrinsic import BOUND as INTRINSIC_BOUND
 from stylome.verification.scorers.contract import Scorer
 
 L2 = 5.0
 """How firmly a fit holds to the built-in weights, in trials. The intercept is ten times as free."""
 RATIO_AN_AUTHOR = 5
 """A reference of n authors cannot show that a style is much rarer than one in n."""
-_MOST_AUTHORS_UNTRIED = 20
+BUILTIN_BOUND = 2.0
+"""The limit of a log10 ratio that no trial on the user's own texts has tested."""
+CAUTIOUS_BOUND = 0.9
+"""Under a ratio of 10, for evidence that no verdict may rest on, since it cannot tell author from genre."""
 # The trials of a handful of authors share those authors' quirks, which their number does not average out.
 _UNTRUSTED_WORTH, _TRUSTED_WORTH = 24, 90
 
@@ -29,7 +32,7 @@ class Trials:
     """How a calibration did on trials that it had not seen."""
 
     source: str
-    """Where the trials come from: `reference`, `training` or `built-in`."""
+    """Where the trials come from: `reference`, `training`, `population` or `built-in`."""
     log10_lrs: Floats
     same: Flags
     lengths: tuple[int, int] | None = None
@@ -73,19 +76,24 @@ def bound_for(authors: float) -> float:
     return float(np.log10(RATIO_AN_AUTHOR * max(authors, 1)))
 
 
-def builtin_trials(name: str, condition: str = "plain") -> Trials:
-    """Return an even sample of a method's ratios on public corpora, each left out of its own weights."""
-    same, different = fitted(name)["trials"][condition]
+def builtin_fit(method: str, scorer: Scorer) -> dict[str, Any]:
+    """Return a method's weights and trials on public corpora, for the views that its reference has."""
+    return fullest(method, design_names(scorer.measure_names))
+
+
+def builtin_trials(fit: Mapping[str, Any], condition: str = "plain", source: str = "built-in") -> Trials:
+    """Return an even sample of a fit's ratios on public corpora, each left out of its own weights."""
+    same, different = fit["trials"][condition]
     truth = np.arange(len(same) + len(different)) < len(same)
-    return Trials("built-in", np.array(same + different), truth, condition=condition)
+    return Trials(source, np.array(same + different), truth, condition=condition)
 
 
 def builtin_calibration(method: str, scorer: Scorer, authors: float) -> Calibration:
-    bound = bound_for(min(authors, _MOST_AUTHORS_UNTRIED))
-    if authors < FEWEST_AUTHORS:  # so few cannot show what strangers share, so no verdict may rest on them
-        bound = min(bound, INTRINSIC_BOUND)
-    weights = fitted_weights(method, design_names(scorer.measure_names))
-    return Calibration(weights, bound, builtin_trials(method), weights[None])
+    # A very few authors cannot show what strangers share.
+    bound = min(bound_for(authors), BUILTIN_BOUND if authors >= FEWEST_AUTHORS else CAUTIOUS_BOUND)
+    fit = builtin_fit(method, scorer)
+    weights = weights_for(fit, design_names(scorer.measure_names))
+    return Calibration(weights, bound, builtin_trials(fit), weights[None])
 
 
 @dataclass(frozen=True)

@@ -9,24 +9,22 @@ from stylome.advice import Advice, Option, Phrase, some
 from stylome.corpus.document import Document
 from stylome.corpus.texts import Text
 from stylome.reuse.copies import CopyFinder
-from stylome.reuse.passages import SetAside
-from stylome.reuse.shingles import RUN
+from stylome.reuse.passages import SetAside, has_copy
 from stylome.runtime.context import tracked, warn
+from stylome.runtime.executor import threaded_map
 from stylome.scoring.verdicts import posterior, strength_of, verdict_of
-from stylome.style.markers import Marker, markers_between, markers_intrinsic, token_counts, usual_rates
+from stylome.style.markers import Marker
 from stylome.style.trials import MIN_WORDS
+from stylome.style.views.given import Embedder
+from stylome.verification.bases.contract import Basis
+from stylome.verification.bases.reference import AgainstReference
 from stylome.verification.calibration import Trials
 from stylome.verification.guards.copies import copies_in, without_copies, without_suspect
-from stylome.verification.suspect import Evidence, Suspect
+from stylome.verification.intervals import GROUPS, interval
+from stylome.verification.suspect import Suspect, Weighed
 from stylome.verification.verifier import USABLE, Verifier
 
 _PASSAGE_WORDS, _MOST_PASSAGES = 150, 120
-_PUBLIC = "writers of public corpora, who may be unlike the suspect"
-_RIVALS = {
-    "subject": ", or colleagues who write on the same subject",
-    "edition": ", or others in the same edition",
-    "foreign": ", or others of the suspect's own kind",
-}
 _FEW_AUTHORS = Advice(
     "A reference of so few people cannot show what strangers have in common.",
     Phrase("Add texts by ten or more other people like the suspect to {}.", Option("reference")),
@@ -61,10 +59,10 @@ class Finding:
     passages: Sequence[ScoredPassage]
     set_aside: Sequence[SetAside]
     """The words that did not count, since they are not the writer's own composition."""
-    intrinsic: bool
-    """Whether there was no reference to weigh it against."""
+    basis: str | None
+    """What it was weighed against: "reference", a built-in "population", or neither, which is "intrinsic"."""
     out_of_reach: bool
-    """Whether the reference is too small for a verdict, whatever the texts say."""
+    """Whether there is too little to set it against for a verdict, whatever the texts say."""
 
     @property
     def shared(self) -> list[tuple[int, int]]:
@@ -97,7 +95,7 @@ def verify_texts(
     for text in tracked(questioned, "Verifying", len(questioned)):
         suspect = suspect_for(text)
         findings.append(_finding(text, suspect, prior))
-    if sharing := [f.document.name for f in findings if any(end - start >= RUN for start, end in f.shared)]:
+    if sharing := [f.document.name for f in findings if has_copy(f.set_aside)]:
         warn(
             f"Passages shared with the known texts were left out of {some(sharing)}, since copying is not "
             "style."
@@ -107,7 +105,7 @@ def verify_texts(
 
 
 def suspects_against(
-    known: Sequence[Text], reference: Sequence[Text], method: str, seed: int
+    known: Sequence[Text], reference: Sequence[Text], method: str, seed: int, embedder: Embedder | None = None
 ) -> Callable[[Text], Suspect]:
     """Return a function from a questioned text to the suspect, with a reference free of both."""
     others = without_copies(without_suspect(known, reference))
@@ -116,7 +114,7 @@ def suspects_against(
     @lru_cache(maxsize=2)
     def suspect_without(works: frozenset[str]) -> Suspect:
         remaining = [text for text in others if text.document.work not in works]
-        verifier = Verifier.of(method, remaining, seed)
+        verifier = Verifier.of(method, remaining, seed, embedder=embedder)
         if reference and verifier is None:
             warn(f"The reference was not used: it needs {USABLE} by other people.")
         return Suspect(known, verifier)
@@ -133,48 +131,32 @@ def suspects_against(
 
 
 def _finding(text: Text, suspect: Suspect, prior: float | None) -> Finding:
-    evidence, intrinsic = suspect.weigh(text), suspect.left_out(text) is None
-    weighed = evidence.trials is not None
-    out_of_reach = weighed and verdict_of(evidence.bound) == "inconclusive"
+    weighed = suspect.weigh(text)
+    evidence, basis = weighed.evidence, weighed.basis
+    thin = evidence.out_of_reach and isinstance(basis, AgainstReference)
+    replicates = threaded_map(basis.replicate, range(GROUPS)) if basis else [0.0]
     return Finding(
         text.document,
         len(text),
         evidence.log10_lr,
-        suspect.interval(text, evidence),
-        _PUBLIC if intrinsic else _population(suspect, evidence),
-        _FEW_AUTHORS if out_of_reach and not intrinsic else evidence.reason,
+        interval(evidence.log10_lr, replicates, evidence.bound),
+        evidence.population,
+        _FEW_AUTHORS if thin else evidence.reason,
         None if prior is None else posterior(evidence.log10_lr, prior),
         evidence.trials,
-        _markers(suspect, evidence) if weighed else (),
-        _passages(text, suspect, evidence) if weighed else (),
-        evidence.own.set_aside,
-        intrinsic,
-        out_of_reach,
+        basis.markers() if basis else (),
+        _passages(text, weighed, basis) if basis else (),
+        weighed.own.set_aside,
+        basis.name if basis else None,
+        evidence.out_of_reach,
     )
 
 
-def _population(suspect: Suspect, evidence: Evidence) -> str:
-    assert suspect.verifier is not None
-    source = "the reference" if suspect.verifier.works else "the model's training texts"
-    rivals = _RIVALS.get(evidence.trials.condition, "") if evidence.trials else ""
-    return f"writers like those of {source}{rivals}"
-
-
-def _markers(suspect: Suspect, evidence: Evidence) -> list[Marker]:
-    if suspect.verifier is None:
-        return markers_intrinsic(suspect.side, evidence.own.normalised)
-    space = suspect.verifier.reference.space
-    asked, known = token_counts(space.function_words, [[evidence.own.normalised], suspect.side])
-    return markers_between(space.function_words, usual_rates(space), asked, known, None)
-
-
-def _passages(text: Text, suspect: Suspect, evidence: Evidence) -> list[ScoredPassage]:
+def _passages(text: Text, weighed: Weighed, basis: Basis) -> list[ScoredPassage]:
     spans = list(pairwise(text.normalised.passage_edges(max(_PASSAGE_WORDS, len(text) // _MOST_PASSAGES))))
-    own = {span: evidence.own.part(*span) for span in spans}
+    own = {span: weighed.own.part(*span) for span in spans}
     telling = {span: passage for span, passage in own.items() if len(passage) >= MIN_WORDS}
-    scores = dict(
-        zip(telling, suspect.weigh_passages(text, list(telling.values())) if telling else (), strict=True)
-    )
-    if evidence.conditions:  # what is doubted of the whole is doubted of its parts
-        scores = {span: evidence.conditions.shrink(score) for span, score in scores.items()}
+    scores = dict(zip(telling, basis.passage_ratios(list(telling.values())) if telling else (), strict=True))
+    if conditions := weighed.evidence.conditions:  # what is doubted of the whole is doubted of its parts
+        scores = {span: conditions.shrink(score) for span, score in scores.items()}
     return [ScoredPassage(*span, float(scores.get(span, 0))) for span in spans]

@@ -13,6 +13,7 @@ from stylome.style.comparison import Comparison
 from stylome.style.reference import FEWEST_AUTHORS, ReferenceSet, arranged
 from stylome.style.sides import Sides
 from stylome.style.trials import LONGEST_KNOWN, LONGEST_QUESTIONED, Lengths, Round, on_grid, rounds_of
+from stylome.style.views.given import Embedder
 from stylome.text.normalised import NormalisedText
 from stylome.verification.calibration import Calibration, TrialSet, bound_for, builtin_calibration, calibrated
 from stylome.verification.problem import Problem
@@ -48,13 +49,18 @@ class Verifier:
 
     @classmethod
     def of(
-        cls, method: str, reference: Sequence[Text], seed: int, problems: Sequence[Problem] = ()
+        cls,
+        method: str,
+        reference: Sequence[Text],
+        seed: int,
+        problems: Sequence[Problem] = (),
+        embedder: Embedder | None = None,
     ) -> "Verifier | None":
         """Fit the method's scorer. Return None if the reference is too small to be a cohort."""
         works = arranged(reference)
         if len(works) < FEWEST_WORKS or sum(map(len, works)) < FEWEST_WORDS:
             return None
-        scorer = scorer_named(method).fit(ReferenceSet.of(works), works, problems, seed)
+        scorer = scorer_named(method).fit(ReferenceSet.of(works, embedder), works, problems, seed)
         return cls(method, scorer, builtin_calibration(method, scorer, author_count(works)), works)
 
     @property

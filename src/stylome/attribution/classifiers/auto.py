@@ -26,9 +26,10 @@ _DOMINANT_SHARE, _ALLOWANCE = 0.3, 7.0
 
 class Auto(Classifier):
     description = (
-        "The candidates' texts are cut into pieces and seen in five views: character 4-grams, words, phrases "
-        "with the rarer words masked, word lengths around function words, and punctuation. Kernel ridge "
-        "regression finds for each candidate the direction that sets their pieces apart from the others'."
+        "The candidates' texts are cut into pieces and seen in several views: character 4-grams, words, "
+        "phrases with the rarer words masked, word lengths around function words, punctuation and, in "
+        "English, a style encoder. Kernel ridge regression "
+        "finds for each candidate the direction that sets their pieces apart from the others'."
     )
 
     def __init__(self, candidates: Candidates, settings: Settings) -> None:
@@ -37,7 +38,7 @@ class Auto(Classifier):
         length = min(max(PIECE_WORDS, words // MOST_PIECES), _LONGEST_PIECE)
         texts = [unit.normalised for unit in candidates.units]
         pieces, self._unit_ids = pieces_of(texts, length, MOST_PIECES)
-        self.space = space = StyleSpace.fit(pieces, self._unit_ids, blended_views())
+        self.space = space = StyleSpace.fit(pieces, self._unit_ids, blended_views(), settings.embedder)
         self.author_ids = candidates.authors[self._unit_ids]
         self._gram = np.vstack(space.map_blocks(lambda _, __, cosines: space.blend(cosines)))
         self._whole = Ridge(self._gram.copy(), self.author_ids)

@@ -7,6 +7,7 @@ from typing import ClassVar
 from stylome.arrays import Floats
 from stylome.attribution.candidates import Candidates
 from stylome.measures.table import DEFAULT_MEASURE
+from stylome.style.views.given import Embedder
 from stylome.text.normalised import NormalisedText
 from stylome.vectors.choice import FeatureChoice
 
@@ -16,13 +17,15 @@ BATCH_WORDS = 30_000
 
 @dataclass(frozen=True)
 class Settings:
-    """The options of the classifiers that work on a frequency table."""
+    """The options of the classifiers. Most are for those that work on a frequency table."""
 
     choice: FeatureChoice = field(default_factory=FeatureChoice)
     measure: str = DEFAULT_MEASURE
     neighbours: int = 3
     sample: int | None = None
     """The length of the pieces that the candidates' texts are cut into."""
+    embedder: Embedder | None = None
+    """A further view for `auto`."""
 
 
 class Classifier:

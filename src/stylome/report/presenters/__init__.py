@@ -15,6 +15,7 @@ _PRESENTERS = {
     "Inspection": "inspection",
     "FrequencyTable": "features",
     "WordList": "wordlist",
+    "Embedding": "embedding",
     "Distances": "distances",
     "Neighbours": "neighbours",
     "Network": "network",

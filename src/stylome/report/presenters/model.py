@@ -40,7 +40,7 @@ def page(value: Model) -> Page:
     ]
     return Page(
         title="A trained verifier",
-        answer=f"The {value.method} verifier was trained on {counted(texts, 'text')}.",
+        answer=f"The {value.method} verifier was trained on {counted(texts, 'work')}, or parts of works.",
         caveat=(
             f"It suits texts of their language and genre. It holds {scorer.keeps}, so keep it as "
             "confidential as the texts."

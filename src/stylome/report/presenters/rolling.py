@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 
 _NOBODY = "none of them"
 _WITHOUT_CANDIDATES = (
-    "Pieces of {:,} words are described by their common words and marks, after discounting what varies "
-    "between neighbouring pieces, such as the share of dialogue. The best split into two styles stands "
-    "only if it is sharper than those of 96% of some 250 novels by one hand."
+    "Pieces of {:,} words are compared with each other in several views of style, and parted where the parts "
+    "differ most. A logistic regression, fitted on texts by one hand and by two, tells a change of hand from "
+    "the drift of one writer's subject. Each part is then searched again."
 )
 _WITH_CANDIDATES = (
     "Blocks of 250 words are judged one by one, and joined into segments by a hidden Markov model. Each "
@@ -62,6 +62,7 @@ def data(value: Rolling) -> dict[str, Any]:
         "segments": _segments(value),
         "blocks": [block | curve for block, curve in zip(blocks, curves, strict=True)],
         "held_out": held_out_data(value.held_out),
+        "error_rates": value.error_rates and value.error_rates._asdict(),
         "set_aside": set_aside_data(value.set_aside),
         "reason": value.reason and worded(value.reason),
     }
@@ -113,6 +114,8 @@ def _segments_shown(value: Rolling) -> Table:
 
 def _answer(value: Rolling) -> str:
     changes, hands = len(value.segments) - 1, list(dict.fromkeys(_label_of(value, s) for s in value.segments))
+    if not value.candidates and value.error_rates is None:
+        return "Inconclusive: too little of the text counts, or varies, for a change of style to show."
     if not value.candidates:
         return (
             f"The text seems to have {len(hands)} styles, and to change between them in "
@@ -134,13 +137,22 @@ def _answer(value: Rolling) -> str:
     return f"{found}. The style points to {named}{rest}."
 
 
+def _error_rates(value: Rolling) -> Paragraph:
+    remedy = Phrase("With {}, far shorter segments are found.", Option("candidates"))
+    if value.error_rates is None:
+        return Paragraph(worded(Advice("No change could be looked for.", remedy)))
+    false_alarms, misses = value.error_rates
+    rates = (
+        f"On public texts of about this length, the method found a change in {false_alarms:.0%} of those by "
+        f"one hand. Where two hands each wrote a quarter or more, it missed or misplaced the change in "
+        f"{misses:.0%}."
+    )
+    return Paragraph(worded(Advice(rates, remedy)))
+
+
 def _trust(value: Rolling) -> list[Block]:
     if not value.candidates:
-        advice = Advice(
-            "About one novel in twenty by a single author shows a change.",
-            Phrase("With {}, far shorter segments are found.", Option("candidates")),
-        )
-        return [Paragraph(worded(advice))]
+        return [_error_rates(value)]
     if value.held_out is None:
         return [
             Paragraph(

@@ -10,15 +10,16 @@ from stylome.report.page import Block, Deferred, Page, Paragraph, Passage, Pictu
 from stylome.report.set_aside import set_aside_blocks, set_aside_data
 from stylome.report.trials import trials_blocks
 from stylome.scoring.verdicts import SCALE
+from stylome.verification.bases import intrinsic, population
 from stylome.verification.calibration import Trials
 from stylome.verification.case import Finding, Verification
-from stylome.verification.intrinsic import DESCRIPTION as INTRINSIC
 from stylome.verification.scorers import scorer_named
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _MOST_DETAILED = 25
+_STRENGTHS = f"Strengths are named by {SCALE}. A verdict needs a ratio of 10 either way."
 _CAVEAT = (
     "The likelihood ratio says how much more probable this style is from the known author than from another "
     "writer, which here means {}. It is not the chance that the person wrote the text, and it does not allow "
@@ -68,7 +69,12 @@ def page(value: Verification) -> Page:
     findings, scorer = value.results, scorer_named(value.method)
     alone = len(findings) == 1
     tried = {_key(f.trials): f.trials for f in findings if f.trials}
-    intrinsic = all(finding.intrinsic for finding in findings)
+    bases = dict.fromkeys(finding.basis for finding in findings if finding.basis)
+    descriptions = {
+        "reference": scorer.description,
+        "population": population.DESCRIPTION,
+        "intrinsic": intrinsic.DESCRIPTION,
+    }
     picture = Picture("This case among trials with a known answer", partial(_draw, value))
     return Page(
         title="Did this person write it?",
@@ -77,11 +83,8 @@ def page(value: Verification) -> Page:
         pictures=[picture] if tried else [],
         evidence=_evidence(value, findings[0], in_terminal=True) if alone else _overview(value),
         trust=trials_blocks(list(tried.values())),
-        method=(
-            f"{INTRINSIC if intrinsic else scorer.description} Strengths are named by {SCALE}. "
-            "A verdict needs a ratio of 10 either way."
-        ),
-        sources=() if intrinsic else scorer.sources,
+        method=" ".join([*map(descriptions.__getitem__, bases), _STRENGTHS]),
+        sources=scorer.sources if "reference" in bases else (),
     )
 
 
@@ -92,7 +95,8 @@ def _key(trials: Trials) -> bytes:
 def _answer(value: Verification) -> str:
     weighed = [finding for finding in value.results if finding.trials]
     if weighed and all(finding.out_of_reach for finding in weighed):
-        lack = "without a reference" if weighed[0].intrinsic else "with so few people in the reference"
+        thin = weighed[0].basis == "reference"
+        lack = "with so few people in the reference" if thin else "without a reference"
         return (
             f"Inconclusive: no verdict is possible {lack}, whatever the texts say, so add texts by ten or "
             "more other people like the suspect."
@@ -172,7 +176,7 @@ def _evidence(value: Verification, finding: Finding, in_terminal: bool) -> list[
     notes = [_sentence(value, finding) if finding.out_of_reach and in_terminal else None, _reason(finding)]
     if finding.trials:
         notes.append(
-            f"With other writers in the reference and other words on each side, the ratio could lie from "
+            f"With other writers to compare and other words on each side, the ratio could lie from "
             f"{_range(finding)} (a 90% interval)."
         )
     if finding.probability is not None:

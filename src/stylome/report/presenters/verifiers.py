@@ -81,7 +81,7 @@ def page(value: VerifierComparison) -> Page:
             Table("All trials", ["measure", *methods], rows, _NOTE),
             Table("AUC × c@1 and Cllr, by set", ["set", *methods], by_set),
         ],
-        method="Every trial went through the same calibration and guards as a real case.",
+        method="stylome's own methods went through the same calibration and guards as a real case.",
     )
 
 

@@ -15,6 +15,7 @@ VIEWS = {
     "rhythm": "ngrams:Rhythm",
     "punctuation": "ngrams:Punctuation",
     "common-words": "folded:CommonWords",
+    "encoder": "learned:Learned",
 }
 
 

@@ -21,10 +21,20 @@ Rows = TypeVar("Rows")
 class View(ABC, Generic[Rows]):
     """A way to turn pieces of text into vectors, fitted on reference pieces, whose rows it keeps."""
 
+    @staticmethod
+    def suits(pieces: Sequence[NormalisedText]) -> bool:
+        """Tell whether it is of any use on such texts. If not, a space goes without it."""
+        return True
+
     @classmethod
     @abstractmethod
     def fit(cls, pieces: Sequence[NormalisedText], work_ids: Ints, function_words: Vocabulary) -> Self:
         """Fit on the reference's pieces. `work_ids` numbers each piece's work, and never decreases."""
+
+    @property
+    def strength(self) -> float:
+        """How much of its share in a blend it deserves on the texts that it was fitted on, from 0 to 1."""
+        return 1.0
 
     @abstractmethod
     def transform(self, batch: TokenBatch) -> Rows:

@@ -1,13 +1,14 @@
 """The tokens that all views start from, and the function words among them, found without a list."""
 
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 
 import numpy as np
 
 from stylome.arrays import Flags, Ints
 from stylome.runtime.executor import batched
 from stylome.runtime.loading import lazy
-from stylome.text.characters import DIGIT, UNSPACED, lowered
+from stylome.text.characters import DASH, DIGIT, QUOTE, UNSPACED, kinds_of, lowered
 from stylome.text.counting import Counts, spread
 from stylome.text.normalised import NormalisedText, end_to_end
 from stylome.text.spelling import folded
@@ -17,6 +18,7 @@ from stylome.text.vocabulary import Vocabulary
 FUNCTION_WORDS = 200
 _CHARACTERS_AT_ONCE = 120_000  # enough that Python's own time is small, and few enough to stay in the cache
 _MASKED_WORD, _NUMBER, _FIRST_FUNCTION_WORD = 0, 1, 2
+_PLAIN_MARKS = ord("'"), ord("-")
 
 
 class TokenBatch:
@@ -24,11 +26,28 @@ class TokenBatch:
 
     def __init__(self, pieces: Sequence[NormalisedText], function_words: Vocabulary) -> None:
         self.pieces, self._function_words = end_to_end(pieces), function_words
+        self.words = np.array(list(map(len, pieces)))
+        """Each piece's length."""
 
     @classmethod
     def batches(cls, pieces: Sequence[NormalisedText], function_words: Vocabulary) -> Iterator["TokenBatch"]:
         for batch in batched(pieces, lambda piece: len(piece.codes), _CHARACTERS_AT_ONCE):
             yield cls(batch, function_words)
+
+    def with_function_words(self, function_words: Vocabulary) -> "TokenBatch":
+        """Return the same pieces and tokens, with other words unmasked."""
+        other = copy(self)
+        other._function_words = function_words
+        vars(other).pop("function_ids", None)
+        return other
+
+    def in_plain_typography(self) -> "TokenBatch":
+        """Return the same pieces as they would be had their forms of quotes and dashes not been kept."""
+        codes = self.pieces.codes
+        marks = codes[np.isin(kinds_of(codes), (QUOTE, DASH))]
+        if np.isin(marks, _PLAIN_MARKS).all():
+            return self
+        return TokenBatch(list(map(NormalisedText.of, self.pieces.strings())), self._function_words)
 
     @lazy
     def tokens(self) -> Spans:

@@ -14,7 +14,7 @@ import numpy as np
 
 from stylome.advice import Advice, Phrase
 from stylome.arrays import Floats
-from stylome.fitted import fitted
+from stylome.fitted import fullest
 from stylome.scoring.calibration import bounded, softmax
 
 CONDITIONS = ("plain", "subject", "edition", "foreign", "two editions", "two genres")
@@ -85,9 +85,9 @@ class Conditions:
     """The odds of each against plain conditions, in the same shape."""
 
     @classmethod
-    def of(cls, features: Mapping[str, Floats]) -> "Conditions":
+    def of(cls, features: Mapping[str, Floats], fits: str = "conditions") -> "Conditions":
         """Judge the first pair of a comparison by its `features`, with the fullest fit that they allow."""
-        fit = next(fit for fit in fitted("conditions").values() if fit["weights"].keys() <= features.keys())
+        fit = fullest(fits, features)
         values = np.array([features[name][0, 0] for name in fit["weights"]])
         return cls((values @ np.array(list(fit["weights"].values()))).reshape(2, -1), np.array(fit["priors"]))
 

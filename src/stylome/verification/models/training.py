@@ -15,9 +15,7 @@ from stylome.reuse.copies import text_keys
 from stylome.runtime.context import running
 from stylome.runtime.executor import parallel_map
 from stylome.scoring.folds import purged_folds
-from stylome.style.comparison import Comparison
 from stylome.style.reference import arranged
-from stylome.style.sides import Sides
 from stylome.style.trials import MIN_WORDS, Lengths, rounds_of
 from stylome.text.characters import decode
 from stylome.verification.calibration import TrialSet, bound_for, calibrated
@@ -100,10 +98,10 @@ def problem_trials(verifier: Verifier, problems: Sequence[Problem], texts: dict[
 
 def _tried(verifier: Verifier, suspect: Suspect, questioned: Text, measures: Floats | None) -> Floats | None:
     """Return a problem's row of the design, unless it would be given no ratio."""
-    own, left_out = suspect.own_words(questioned), suspect.left_out(questioned)
-    if left_out is None or suspect.why_not(own, len(questioned)):
+    own = suspect.own_words(questioned)
+    if suspect.why_not(own, len(questioned)) or not (basis := suspect.against_reference(questioned, own)):
         return None
-    sides = Comparison(suspect.known, Sides(verifier.reference, [[own.normalised]]), left_out)
+    sides = basis.comparison([own.normalised])
     return np.asarray(
         (verifier.design(sides) if measures is None else sides.design(measures[None, None]))[0, 0]
     )

@@ -1,19 +1,34 @@
 """Evidence without a reference: how much more two sides differ from each other than from themselves."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from stylome.advice import Advice, Option, Phrase
 from stylome.arrays import Floats
-from stylome.fitted import fitted_weights
+from stylome.fitted import fitted, weights_for
 from stylome.scoring.calibration import LN10, bounded
+from stylome.scoring.verdicts import finite
+from stylome.style.markers import Marker, markers_intrinsic
 from stylome.style.sides import Side
 from stylome.style.views.counted import CountedView
 from stylome.style.views.ngrams import Grammar, Punctuation
 from stylome.style.views.tokens import TokenBatch, find_function_words
 from stylome.text.normalised import NormalisedText, pieces_of
 from stylome.text.vocabulary import Vocabulary
+from stylome.verification.bases.contract import Basis, Evidence
+from stylome.verification.calibration import CAUTIOUS_BOUND, builtin_trials
+from stylome.verification.intervals import without_group
 
-BOUND = 0.9
-"""Under a ratio of 10, so that no verdict rests on it: it cannot tell an author from a genre."""
+ADD_A_REFERENCE = Phrase(
+    "Add texts by ten or more other people, in the same language and genre and from the same time, with {}.",
+    Option("reference"),
+)
+_NO_REFERENCE = Advice(
+    "Without a reference there is no telling how rare the likenesses are, and the built-in populations are "
+    "of English writers alone.",
+    ADD_A_REFERENCE,
+)
 DESCRIPTION = (
     "With no reference, the known and the questioned text are cut into pieces. Their phrases, with all but "
     "the commonest words masked, and their punctuation are compared: how much more do pieces differ between "
@@ -53,7 +68,26 @@ def _off_diagonal(products: Floats) -> float:
     return float((products.sum() - np.trace(products)) / max(1, len(products) * (len(products) - 1)))
 
 
-def intrinsic_ratio(known: Side, questioned: Side) -> float:
-    """Return a cautious log10 likelihood ratio."""
-    weights = fitted_weights("intrinsic", FEATURE_NAMES)
-    return float(bounded(intrinsic_design(known, questioned) @ weights / LN10, BOUND))
+class Intrinsic(Basis):
+    name = "intrinsic"
+
+    def __init__(self, known: NormalisedText, questioned: NormalisedText) -> None:
+        self._known, self._questioned = known, questioned
+
+    def evidence(self) -> Evidence:
+        ratio = finite(_ratio(self._known, self._questioned))
+        return Evidence(ratio, _NO_REFERENCE, builtin_trials(fitted("intrinsic")), bound=CAUTIOUS_BOUND)
+
+    def replicate(self, group: int) -> float:
+        return _ratio(without_group(self._known, group), without_group(self._questioned, group))
+
+    def passage_ratios(self, passages: Sequence[NormalisedText]) -> Floats:
+        return np.array([_ratio(self._known, passage) for passage in passages])
+
+    def markers(self) -> list[Marker]:
+        return markers_intrinsic([self._known], self._questioned)
+
+
+def _ratio(known: NormalisedText, questioned: NormalisedText) -> float:
+    weights = weights_for(fitted("intrinsic"), FEATURE_NAMES)
+    return float(bounded(intrinsic_design([known], [questioned]) @ weights / LN10, CAUTIOUS_BOUND))

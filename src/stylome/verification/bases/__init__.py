@@ -1,0 +1,1 @@
+"""What a likeness can be set against: a reference, a built-in population, or the two sides alone."""

@@ -1,0 +1,1 @@
+"""Training the style encoder. `fit_encoder.py` runs it."""
