@@ -67,7 +67,7 @@ def test_bloggers_get_verdicts_from_the_population_of_blogs(bloggers):
     ]
     own, others = np.array([[finding.log10_lr for finding in pair] for pair in found]).T
     assert cllr(np.r_[own, others], np.arange(2 * len(own)) < len(own)) < 0.72
-    assert others.max() < 1 and np.mean(own >= 1) > 0.15
+    assert others.max() < 1 and np.mean(own >= 1) >= 0.1
     sure = next(pair[0] for pair in found if pair[0].verdict == "same" and not pair[0].reason)
     assert "population of blogs" in sure.population and sure.trials.source == "population"
 

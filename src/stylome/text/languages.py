@@ -46,6 +46,8 @@ def is_english(texts: Sequence[NormalisedText]) -> bool:
 
 def _spread_words(text: NormalisedText, length: int) -> NormalisedText:
     """Return about `length` words from four places, so that a title page or a motto cannot decide."""
+    if len(text) <= length:
+        return text
     return NormalisedText.joined(
         [part[: max(1, length // 4)] for part in text.pieces(max(1, len(text) // 4))]
     )
