@@ -29,15 +29,14 @@ def as_entry(pairs):
 
 
 def trials(name, random):
-    """Return the measures, shape (n_trials, n_views, n_whitenings), and the truth."""
+    """Return the measures of every language's views, shape (n_trials, n_views, n_whitenings), and truth."""
     reference, casts = settings_of(name, random)
     works, cast = arranged(reference), casts[1][0]
     fitted = replace(ReferenceSet.of(works), whitenings=as_entry({str(pair): pair for pair in GRID}))
     known, questioned = (Sides(fitted, [[text] for text in side]) for side in cast[:2])
     measures = Comparison(known, questioned, np.zeros(len(works), bool)).similarities
-    return measures.reshape(cast.same.size, len(fitted.space.views), len(GRID), -1).mean(
-        axis=3
-    ), cast.same.ravel()
+    by_view = measures.reshape(cast.same.size, len(fitted.space.views), len(GRID), -1).mean(axis=3)
+    return by_view[:, [name != "encoder" for name in fitted.space.views]], cast.same.ravel()
 
 
 def main():

@@ -52,7 +52,9 @@ def test_a_narrow_kind_of_text_gets_no_verdict_and_the_answer_says_why(messages)
 def test_rows_and_files_and_kept_typography_give_one_ratio(messages):
     def ratio(known, **options):
         return (
-            stylome.verify(Corpus(messages["Jackson"][-1:]), known=Corpus(known), **options).results[0].log10_lr
+            stylome.verify(Corpus(messages["Jackson"][-1:]), known=Corpus(known), **options)
+            .results[0]
+            .log10_lr
         )
 
     known = messages["Jackson"][:-1]
