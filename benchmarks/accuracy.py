@@ -4,11 +4,10 @@ STYLOME_CORPORA=... STYLOME_RECIPES=... python benchmarks/accuracy.py [letters l
 """
 
 import json
-import sys
 import tempfile
 
 import numpy as np
-from places import corpus_folder, leave_out, recipe_folder
+from places import corpus_folder, leave_out, recipe_folder, report
 from sklearn.metrics import adjusted_rand_score
 
 import stylome
@@ -189,7 +188,4 @@ MEASURES = (
 )
 
 if __name__ == "__main__":
-    for measure in MEASURES:
-        if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            for name, figure in measure():
-                print(f"| {measure.__name__} | {name} | {figure} |", flush=True)
+    report(MEASURES)

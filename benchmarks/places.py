@@ -1,6 +1,8 @@
-"""Where the public corpora, and the recipes cut from them, lie."""
+"""What the accuracy benchmarks share: where their corpora, recipes and fits lie, and how they report."""
 
 import os
+import sys
+import warnings
 from pathlib import Path
 
 
@@ -19,3 +21,12 @@ def leave_out(corpus):
 
         fitted.FOLDERS[:] = [Path(os.environ["STYLOME_FITS"], f"without {corpus}"), fitted.FOLDER]
         fitted.fitted.cache_clear()
+
+
+def report(measures):
+    """Print the figures of the measures that the command names, or of all."""
+    warnings.simplefilter("ignore")
+    for measure in measures:
+        if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            for name, figure in measure():
+                print(f"| {measure.__name__} | {name} | {figure} |", flush=True)

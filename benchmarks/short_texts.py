@@ -7,13 +7,11 @@ The recipes must be cut from the writers whom `training/roles.py` keeps for judg
 
 import json
 import random
-import sys
-import warnings
 from collections import defaultdict
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from places import corpus_folder, leave_out, recipe_folder
+from places import corpus_folder, leave_out, recipe_folder, report
 from trap_cases import METHOD, SOURCES, as_files, rates, rows
 
 import stylome
@@ -131,8 +129,4 @@ def joins():
 MEASURES = (with_reference, alone, without_population, disguise, line_up, accounts, joins)
 
 if __name__ == "__main__":
-    warnings.simplefilter("ignore")
-    for measure in MEASURES:
-        if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            for name, figure in measure():
-                print(f"| {measure.__name__} | {name} | {figure} |", flush=True)
+    report(MEASURES)

@@ -6,14 +6,12 @@ With ALONE=1, `verify` gets no reference.
 """
 
 import re
-import sys
-import warnings
 from collections import defaultdict
 from itertools import permutations
 
 import attribution_traps
 import numpy as np
-from places import corpus_folder, leave_out
+from places import corpus_folder, leave_out, report
 from trap_cases import ALONE, METHOD, as_files, as_rows, cases, corpus_of, rates, rows, scanned, transcribed
 
 import stylome
@@ -101,8 +99,4 @@ def packaging():
 TRAPS = [novels, colleagues, texters, packaging, *attribution_traps.TRAPS]
 
 if __name__ == "__main__":
-    warnings.simplefilter("ignore")
-    for trap in TRAPS:
-        if trap.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            for name, figures in trap():
-                print(f"| {trap.__name__} | {name} | {figures} |", flush=True)
+    report(TRAPS)

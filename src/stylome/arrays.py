@@ -60,6 +60,11 @@ def run_means(rows: Floats, bounds: Ints) -> Floats:
     return means
 
 
+def unit(vectors: Floats) -> Floats:
+    """Scale each row to length 1."""
+    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + np.float32(1e-9)))
+
+
 def stretches(flags: Flags) -> list[tuple[int, int]]:
     """Return the start and the exclusive end of each run of true flags."""
     edges = np.flatnonzero(np.diff(flags, prepend=False, append=False)).tolist()

@@ -31,7 +31,7 @@ class ErrorRates(NamedTuple):
     false_alarms: float
     """The share of texts by one hand in which a change is found."""
     misses: float
-    """The share of texts by two hands whose change is not found, or not within 300 words."""
+    """The share of texts by two hands whose change is missed, or misplaced by 300 words and a fiftieth."""
 
 
 class Split(NamedTuple):

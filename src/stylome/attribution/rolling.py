@@ -22,6 +22,7 @@ from stylome.errors import InputError
 from stylome.reuse.passages import OwnWords, SetAside, Sources
 from stylome.runtime.context import running, warn
 from stylome.runtime.executor import batched, parallel_map
+from stylome.scoring.verdicts import posterior
 from stylome.text.normalised import NormalisedText
 
 _BLOCK_WORDS = 250
@@ -165,8 +166,7 @@ def _by_blocks(whole: _Whole, lineup: Lineup, overall: Answer, closed_set: bool)
 
 def _clearly_nobody(candidates: int) -> float:
     """Return the probability of "none of them" that overrules the blocks. Among two, its prior is high."""
-    prior = absent_share(candidates)
-    return _OVERRULING_RATIO * prior / (_OVERRULING_RATIO * prior + 1 - prior)
+    return posterior(np.log10(_OVERRULING_RATIO), absent_share(candidates))
 
 
 def _block_evidence(

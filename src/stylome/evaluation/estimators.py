@@ -11,12 +11,12 @@ from stylome.advice import Option, Phrase
 from stylome.arrays import Floats
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers.contract import Classifier, Settings
+from stylome.attribution.classifiers.frequencies import MOST_ROWS, ROW_WORDS
 from stylome.errors import InputError
 from stylome.text.characters import decode
 from stylome.text.normalised import NormalisedText, pieces_of
 from stylome.verification.problem import Problem
 
-_PIECE_WORDS, _MOST_PIECES = 1_000, 5_000
 _LEAST_CHANCE = 1e-6  # a certainty that is wrong would make Cllr infinite
 
 
@@ -70,7 +70,7 @@ class OwnClassifier(Classifier):
     def __init__(self, method: OwnMethod, candidates: Candidates, settings: Settings) -> None:
         super().__init__(candidates, settings)
         texts = [unit.normalised for unit in candidates.units]
-        self._pieces, self._units = pieces_of(texts, settings.sample or _PIECE_WORDS, _MOST_PIECES)
+        self._pieces, self._units = pieces_of(texts, settings.sample or ROW_WORDS, MOST_ROWS)
         self._method, self._lock = method, Lock()  # it may not be safe for threads
         self._without: dict[int, Any] = {}
 

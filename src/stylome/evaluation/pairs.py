@@ -1,7 +1,7 @@
 """A table of pairs of texts, each with the truth of whether one person wrote both."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -44,6 +44,8 @@ def pairs_in_file(path: Path, encoding: str | None) -> list[Problem]:
 
 def pairs_in_frame(frame: Any) -> list[Problem]:
     """Return the pairs of a DataFrame, or none if it holds something else."""
+    if not _text_columns(set(map(column_name, frame.columns))):
+        return []
     return _problems([(f"Row {i}", _record(row)) for i, row in enumerate(frame.to_dict("records"), 1)])
 
 
@@ -51,8 +53,12 @@ def _record(row: object) -> dict[str, object]:
     return {column_name(key): value for key, value in row.items()} if isinstance(row, dict) else {}
 
 
+def _text_columns(names: Set[str]) -> tuple[str, str] | None:
+    return next((own for own in _TEXT_COLUMNS if names >= set(own)), None)
+
+
 def _problems(rows: Rows) -> list[Problem]:
-    columns = next((own for own in _TEXT_COLUMNS if rows and rows[0][1].keys() >= set(own)), None)
+    columns = _text_columns(rows[0][1].keys()) if rows else None
     return [_problem(place, row, columns) for place, row in rows] if columns else []
 
 

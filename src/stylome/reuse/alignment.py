@@ -5,7 +5,6 @@ words outweigh the edits, as in BLAST. A word scores by its length, since long w
 is a copy if its score is beyond what chance gives to texts of these lengths.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -36,10 +35,6 @@ class Words(NamedTuple):
         scores = np.minimum(words.ends - words.starts + 1, _HIGHEST_WORD_SCORE)
         scores[words.kinds() == UNSPACED] = _UNSPACED_SCORE
         return cls(word_prints(words), scores.astype(np.uint8))
-
-    @classmethod
-    def joined(cls, parts: Sequence["Words"]) -> "Words":
-        return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 class PassageIndex:

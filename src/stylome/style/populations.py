@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
-from stylome.arrays import Floats, run_means
+from stylome.arrays import Floats, run_means, unit
 from stylome.fitted import fitted_file
 from stylome.runtime.loading import lazy
 from stylome.style.confounds import edition_signs, higher_and_lower, subject_signs
 from stylome.style.encoder.features import FAMILIES
-from stylome.style.encoder.network import PIECE_WORDS, encoder, unit
+from stylome.style.encoder.network import PIECE_WORDS, encoder
 from stylome.style.sides import CutSides, Side
 from stylome.style.views.tokens import TokenBatch
 from stylome.text.counting import Counts

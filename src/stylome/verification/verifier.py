@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from stylome.advice import Analysis, Phrase
 from stylome.arrays import Floats
 from stylome.corpus.texts import Text
 from stylome.runtime.executor import threaded_map
@@ -24,6 +25,7 @@ FOLDS = 5
 FEWEST_WORKS = 3
 FEWEST_WORDS = 1_000
 USABLE = f"at least {FEWEST_WORKS} works and {FEWEST_WORDS:,} words"
+RETRAIN = Phrase("Make a new model with {}.", Analysis("train"))
 TRIALS_AN_AUTHOR = 6
 """How many independent trials all of one author's are worth."""
 _FEWEST_FOR_TRIALS = FEWEST_AUTHORS + 2

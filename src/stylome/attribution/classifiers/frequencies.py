@@ -16,7 +16,7 @@ from stylome.vectors.frequencies import table_of_strings
 
 Scoring = Callable[[Floats], Floats]
 
-ROW_WORDS, _MOST_PIECES = 1_000, 5_000
+ROW_WORDS, MOST_ROWS = 1_000, 5_000
 _LEARNING = Lock()  # the warning filters and liblinear's random numbers are shared by all threads
 _ROUNDING = 1e-9  # a smaller spread is the arithmetic's
 
@@ -31,7 +31,7 @@ class OnFrequencies(Classifier):
         self._units: Ints
         rows, self._units = [unit.normalised for unit in candidates.units], np.arange(len(candidates.units))
         if settings.sample or not self.whole_texts:
-            rows, self._units = pieces_of(rows, settings.sample or ROW_WORDS, _MOST_PIECES)
+            rows, self._units = pieces_of(rows, settings.sample or ROW_WORDS, MOST_ROWS)
         self._table = table_of_strings([decode(row.codes) for row in rows], settings.choice)
         self._start()
 

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from stylome.arrays import Floats, Ints, bounds_of
+from stylome.arrays import Floats, Ints, bounds_of, unit
 from stylome.fitted import fitted_file
 from stylome.runtime.jit import summing_kernel
 from stylome.style.encoder.features import FAMILIES, FeatureSet
@@ -67,11 +67,6 @@ def length_terms(words: Ints) -> Floats:
     """Return what the network is told of each piece's length, shape (n_pieces, 3)."""
     size = np.log(np.clip(words, SHORTEST_WORDS, 1.5 * PIECE_WORDS) / USUAL_WORDS)
     return np.column_stack([size, size**2, np.ones(len(size))]).astype(np.float32)
-
-
-def unit(vectors: Floats) -> Floats:
-    """Scale each row to length 1."""
-    return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + np.float32(1e-9)))
 
 
 def _gelu(x: Floats) -> Floats:

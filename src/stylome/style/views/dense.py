@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from stylome.arrays import Floats, Ints
+from stylome.arrays import Floats, Ints, unit
 from stylome.style.sparse import Vectors
 from stylome.style.views.contract import Arrays, View, require
 from stylome.style.views.tokens import TokenBatch
@@ -37,8 +37,7 @@ class DenseView(View[Floats]):
         return np.vstack(parts)
 
     def vectors(self, rows: Floats) -> Vectors:
-        centred = rows - self._mean
-        return Vectors.dense(centred / (np.linalg.norm(centred, axis=1, keepdims=True) + 1e-9))
+        return Vectors.dense(unit(rows - self._mean))
 
     def reference_rows(self, pieces: slice) -> Floats:
         return self._reference[pieces]

@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from stylome.advice import Analysis, Phrase
 from stylome.arrays import Flags, Floats
 from stylome.errors import InputError
 from stylome.runtime.loading import lazy
@@ -18,7 +17,7 @@ from stylome.verification.bases.contract import Basis, Evidence
 from stylome.verification.calibration import builtin_calibration, builtin_fit, builtin_trials
 from stylome.verification.guards.conditions import Conditions
 from stylome.verification.intervals import GROUPS, authors_left_out, without_group
-from stylome.verification.verifier import Verifier
+from stylome.verification.verifier import RETRAIN, Verifier
 
 
 class KnownSides:
@@ -52,7 +51,7 @@ class AgainstReference(Basis):
                 raise
             raise InputError(
                 f"{self._verifier.file} is damaged: its figures give no finite ratio.",
-                Phrase("Make a new model with {}.", Analysis("train")),
+                RETRAIN,
             ) from None
 
     def _evidence(self) -> Evidence:

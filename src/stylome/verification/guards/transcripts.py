@@ -13,9 +13,8 @@ _LOST, _KEPT = 1 / 400, 1 / 50  # of the words
 
 def _shares(text: NormalisedText) -> tuple[float, float]:
     """Return the capitals and the ends of sentences that a text has for each word."""
-    return np.count_nonzero(text.codes != lowered(text.codes)) / len(text), len(text.sentence_starts()) / len(
-        text
-    )
+    capitals = np.count_nonzero(text.codes != lowered(text.codes))
+    return capitals / len(text), len(text.sentence_starts()) / len(text)
 
 
 def one_is_stripped(known: NormalisedText, questioned: NormalisedText) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from stylome.advice import Analysis, Phrase, some
+from stylome.advice import some
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
 from stylome.style.sides import Sides
@@ -15,10 +15,9 @@ from stylome.style.views import VIEWS
 from stylome.style.views.contract import Arrays
 from stylome.verification.models.arrays import arrays_of, verifiers_from
 from stylome.verification.models.file import FORMAT_VERSION, model_bytes, read_model
-from stylome.verification.verifier import Verifier
+from stylome.verification.verifier import RETRAIN, Verifier
 
 Header = dict[str, Any]
-RETRAIN = Phrase("Make a new model with {}.", Analysis("train"))
 
 
 @dataclass(frozen=True)
