@@ -4,6 +4,8 @@ The table is filled as characters are met: describing all of Unicode would take 
 """
 
 import unicodedata
+from itertools import groupby
+from typing import Any
 
 import numpy as np
 import regex
@@ -37,6 +39,7 @@ _KIND = regex.compile("|".join(f"({pattern})" for _, pattern in _KINDS))
 # Controls, soft hyphens, direction marks, variation selectors, and the stroke that stretches Arabic.
 _INVISIBLE = regex.compile(r"(?!\p{White_Space})[\p{Cc}\p{Cf}\p{Cs}\p{Variation_Selector}ـ]")
 _COMBINES = regex.compile(r"[\p{M}\u1100-\u11ff]")
+_PILE_OF_MARKS = regex.compile(r"\p{M}{32,}")
 _SOFT_BREAK = regex.compile(r"\xad\r?\n")
 _PRINTABLE = range(32, 127)
 _KEPT_WHOLE = "…´″"  # their compatibility forms would lose what typography and quotes need
@@ -87,17 +90,24 @@ def compose(text: str) -> str:
         text = _SOFT_BREAK.sub("", text)
     for character in unsettled:
         text = text.replace(character, _plain_form(character))
-    text = unicodedata.normalize("NFC", _with_plain_bases(text, unsettled))
+    if any(_COMBINES.search(_plain_form(character)) for character in unsettled):
+        text = _PILE_OF_MARKS.sub(_in_canonical_order, _with_plain_bases(text))
+    text = unicodedata.normalize("NFC", text)
     learn(encode(text))
     return text
 
 
-def _with_plain_bases(text: str, unsettled: list[str]) -> str:
-    """Replace letters by their plain forms if there are accents, which compose only with those."""
-    if any(_COMBINES.search(_plain_form(character)) for character in unsettled):
-        for character in filter(str.isalpha, learn(encode(text))):
-            text = text.replace(character, _plain_form(character))
+def _with_plain_bases(text: str) -> str:
+    """Replace letters by their plain forms, since accents compose only with those."""
+    for character in filter(str.isalpha, learn(encode(text))):
+        text = text.replace(character, _plain_form(character))
     return text
+
+
+def _in_canonical_order(pile: Any) -> str:
+    """Sort a run of combining marks as NFC would. `unicodedata` sorts by insertion, in quadratic time."""
+    runs = groupby(pile[0], lambda mark: unicodedata.combining(mark) > 0)
+    return "".join("".join(sorted(run, key=unicodedata.combining)) for _, run in runs)
 
 
 def learn(codes: Codes) -> list[str]:
