@@ -4,27 +4,28 @@ import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import SupportsInt
+from typing import TYPE_CHECKING, SupportsInt
 
 from stylome.advice import Advice, Option, Phrase, Wording, counted, some
 from stylome.corpus.document import Document
-from stylome.reuse.copies import SharedPassage
+from stylome.corpus.garbling import is_garbled
 from stylome.runtime.context import current, warn
+
+if TYPE_CHECKING:
+    from stylome.reuse.copies import SharedPassage
 
 SHORT_WORDS = 1_000
 UNEQUAL_RATIO = 20
 MIXED_SHARE = 0.05
 _CHARACTERS_A_WORD = 5
 _SEARCHED = 100_000
-_ARTEFACTS: dict[str, tuple[re.Pattern[str], str, Wording]] = {
-    # UTF-8 that was read as a legacy code page, and the sign for a lost byte.
+_MARKUP = re.compile(r"</\w{1,10}>|<br ?/?>|&(?:amp|quot|nbsp|lt|gt|#\d{2,5});")
+_ARTEFACTS: dict[str, tuple[str, Wording]] = {
     "garbled": (
-        re.compile("Ã[\xa1-\xbf]|â€|ÔÇ|[ÐÑ][\x80-\xbf]|вЂ|\ufffd"),
         "garbled characters, as in 'cafÃ©'",
         Phrase("Name the right {}, or get a clean copy.", Option("encoding")),
     ),
     "markup": (
-        re.compile(r"</\w{1,10}>|<br ?/?>|&(?:amp|quot|nbsp|lt|gt|#\d{2,5});"),
         "HTML tags or entities, which would count as words",
         "Remove them, or save each text as .html.",
     ),
@@ -96,7 +97,7 @@ def duplicates(documents: Sequence[Document], fingerprints: Sequence[Hashable]) 
         )
 
 
-def shared_passages(passages: Sequence[SharedPassage]) -> Iterator[Flaw]:
+def shared_passages(passages: Sequence["SharedPassage"]) -> Iterator[Flaw]:
     """Flag the pairs of documents that share passages."""
     if passages:
         examples = some([f"{p.first} and {p.second} (about {p.words:,} words)" for p in passages])
@@ -137,14 +138,13 @@ def script_flaws(documents: Sequence[Document], scripts: Sequence[Mapping[str, f
 
 def artefacts_in(text: str) -> frozenset[str]:
     """Return the kinds of `_ARTEFACTS` that the start of a text holds more often than by chance."""
-    return frozenset(
-        kind for kind, (sign, _, _) in _ARTEFACTS.items() if len(sign.findall(text, 0, _SEARCHED)) > 2
-    )
+    found = {"garbled": is_garbled(text), "markup": len(_MARKUP.findall(text, 0, _SEARCHED)) > 2}
+    return frozenset(kind for kind, held in found.items() if held)
 
 
 def artefact_flaws(documents: Sequence[Document], found: Sequence[frozenset[str]]) -> Iterator[Flaw]:
     """Flag documents with garbled characters or leftover markup, as `artefacts_in` found them."""
-    for kind, (_, what, remedy) in _ARTEFACTS.items():
+    for kind, (what, remedy) in _ARTEFACTS.items():
         if names := _grouped(documents, [kind in kinds for kinds in found]).get(True):
             yield Flaw(kind, Advice(f"Some texts hold {what}: {some(names)}.", remedy), tuple(names))
 

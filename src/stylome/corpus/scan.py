@@ -8,8 +8,10 @@ from typing import Generic, TypeVar
 import regex
 
 from stylome.advice import Advice, Phrase, counted, some
+from stylome.corpus.checks import artefact_flaws
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, Reading, Source
+from stylome.corpus.garbling import is_garbled
 from stylome.errors import InputError, UnreadableFiles
 from stylome.runtime.context import current, protect, record_input, running, warn
 from stylome.runtime.executor import batched, parallel_map
@@ -31,6 +33,7 @@ class _Outcome(Generic[R]):
     result: R
     hashes: dict[int, str]
     problems: dict[int, Advice]
+    garbled: list[int]
 
 
 def scan(
@@ -43,11 +46,13 @@ def scan(
     batches = list(batched(corpus, lambda document: document.source.size + _COST_OF_A_FILE, size))
     sources = [[document.source for document in batch] for batch in batches]
     problems: list[tuple[str, Advice]] = []
+    garbled: list[Document] = []
     # Short texts keep Python itself busy, and threads would only take turns, at a cost.
     with running(jobs=1 if total < _SHORT_BYTES * len(corpus) else current().jobs):
         outcomes = parallel_map(partial(_read_batch, work), sources, label)
     for outcome, batch in zip(outcomes, batches, strict=True):
         problems += [(batch[i].source.label, reason) for i, reason in outcome.problems.items()]
+        garbled += [batch[i] for i in outcome.garbled]
         protect(filter(None, (batch[i].source.path for i in outcome.problems)))
         for i, sha256 in outcome.hashes.items():
             record_input(batch[i].source.label, sha256, batch[i].source.path)
@@ -58,6 +63,8 @@ def scan(
         warn(skipping(file, reason))
     if rest := [file for file, _ in problems[_SKIPS_EXPLAINED:]]:
         warn(f"Skipped {counted(len(rest), 'more unreadable text')}: {some(rest)}.")
+    for flaw in artefact_flaws(garbled, [frozenset({"garbled"})] * len(garbled)):
+        warn(flaw.message)
 
 
 def skipping(file: str, reason: Advice) -> Advice:
@@ -91,7 +98,9 @@ def _read_batch(work: Callable[[list[Reading]], R], sources: list[Source]) -> _O
             readings[i] = _with_words(source.read())
         except InputError as error:
             problems[i] = error.advice
-    return _Outcome(work(list(readings.values())), {i: r.sha256 for i, r in readings.items()}, problems)
+    hashes = {i: reading.sha256 for i, reading in readings.items()}
+    garbled = [i for i, reading in readings.items() if is_garbled(reading.text)]
+    return _Outcome(work(list(readings.values())), hashes, problems, garbled)
 
 
 def _with_words(reading: Reading) -> Reading:
