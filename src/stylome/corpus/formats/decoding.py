@@ -76,7 +76,10 @@ def _detected(data: bytes) -> str:
 
     with _DETECTING:
         # By default chardet reads only the start, and a novel's first accent may come late.
-        encoding = chardet.detect(data, max_bytes=max(len(data), 1), compat_names=False)["encoding"]
+        # What calls itself Latin-1 is Windows-1252, as browsers know. Plain ASCII keeps its name.
+        encoding = chardet.detect(
+            data, max_bytes=max(len(data), 1), compat_names=False, prefer_superset=not data.isascii()
+        )["encoding"]
     if encoding is None:
         raise InputError(
             "It holds binary data, not text.", Phrase("Check its extension, or name its {}.", _ENCODING)

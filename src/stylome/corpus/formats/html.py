@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from lxml import etree
 
 from stylome.corpus.formats import Extract
+from stylome.corpus.formats.aozora import cut_aozora
 from stylome.corpus.formats.decoding import decode
 from stylome.corpus.formats.markup import (
     BLOCK,
@@ -52,13 +54,14 @@ _BY_MARK = {
     "pg-boilerplate": omitted("Project Gutenberg's header and licence", " "),
 }
 _MARKING = ("class", "role", "epub:type", "{http://www.idpf.org/2007/ops}type")
+_WINDOWS_CODE = re.compile("[\x80-\x9f]")
 _HIDING = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
 
 def extract(data: bytes, encoding: str | None) -> Extract:
     """Extract the running text of a page."""
     text, encoding = decode(data, encoding)
-    return page_text(text, encoding)
+    return cut_aozora(page_text(text, encoding))
 
 
 def page_text(text: str, encoding: str | None, role_of: Callable[[Element], Role] | None = None) -> Extract:
@@ -71,10 +74,13 @@ def page_text(text: str, encoding: str | None, role_of: Callable[[Element], Role
     ):
         raise InputError("It is a report that stylome wrote.", "Move it out of the corpus.")
     main = root.findall(".//{*}main")
-    if len(main) != 1:
-        return running_text(root, role_of or html_role, encoding)
-    found = running_text(main[0], role_of or html_role)
-    return Extract(found.text, encoding, ("all but the page's main part", *found.cuts))
+    part, cuts = (main[0], ("all but the page's main part",)) if len(main) == 1 else (root, ())
+    found = running_text(part, role_of or html_role, encoding)
+    # Pages write &#146; for an apostrophe, by its number in Windows-1252, and browsers oblige.
+    shown = _WINDOWS_CODE.sub(
+        lambda code: code[0].encode("latin-1").decode("cp1252", "ignore") or code[0], found.text
+    )
+    return replace(found, text=shown, cuts=(*cuts, *found.cuts))
 
 
 def _parse(text: str) -> Element:

@@ -1,12 +1,13 @@
 """Turning a tree of elements into running text, by the role that each format gives each element."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from lxml import etree
 
 from stylome.corpus.formats import Extract
 from stylome.corpus.formats.safe_xml import Element
+from stylome.corpus.formats.zero_width import without_zero_width
 
 
 @dataclass(frozen=True)
@@ -17,14 +18,20 @@ class Role:
     """Whether its content is kept."""
     ends_paragraph: bool = False
     stands_for: str = ""
-    joins: bool = False
-    """It lies inside a word, so the white space around it is only layout."""
+    """The text that is written at its start. White space in this is never taken for layout."""
+    joins_previous: bool = False
+    """The white space before it is only layout."""
+    joins_next: bool = False
+    """The white space after it is only layout."""
+    floats: bool = False
+    """It stands beside its paragraph, as a text box does, and is read after that."""
     cut: str = ""
     """How to tell the user, if words are left out with it."""
 
 
 INLINE = Role()
 BLOCK = Role(ends_paragraph=True)
+FLOATING = Role(floats=True)
 IGNORED = Role(enter=False)
 NEW_LINE = Role(enter=False, stands_for="\n")
 SPACE = Role(enter=False, stands_for=" ")
@@ -52,48 +59,75 @@ def attribute(element: Element, name: str) -> str:
 
 def running_text(root: Element, role_of: Callable[[Element], Role], encoding: str | None = None) -> Extract:
     """Extract the text below `root`, with an empty line between paragraphs."""
-    paragraphs: list[list[str]] = [[]]
     cuts: dict[str, None] = {}
-    joining = False
-    for piece in _pieces(root, role_of, cuts):
-        if isinstance(piece, str):
-            paragraphs[-1].append(piece.lstrip() if joining else piece)
-            joining = joining and piece.isspace()
-        elif piece.joins:
-            _strip_end(paragraphs[-1])
-            joining = True
-        elif paragraphs[-1]:
-            paragraphs.append([])
-    texts = ("".join(pieces).strip() for pieces in paragraphs)
-    return Extract("\n\n".join(filter(None, texts)), encoding, tuple(cuts))
+    text = "\n\n".join(_paragraphs(root, role_of, cuts))
+    return without_zero_width(Extract(text, encoding, tuple(cuts)))
 
 
-def _strip_end(pieces: list[str]) -> None:
-    while pieces and not pieces[-1].strip():
-        pieces.pop()
-    if pieces:
-        pieces[-1] = pieces[-1].rstrip().removesuffix("-")
+class _Writer:
+    """The paragraphs that are finished, and the pieces of the one that is being written."""
+
+    def __init__(self) -> None:
+        self.paragraphs: list[str] = []
+        self.floating: list[str] = []
+        """The paragraphs that wait for the end of this one."""
+        self._pieces: list[str] = []
+        self._fixed = 0  # so many pieces keep their white space
+        self._joining = False
+
+    def write(self, text: str | None) -> None:
+        if text and self._joining:
+            text = text.lstrip()
+        if text:
+            self._pieces.append(text)
+            self._joining = False
+
+    def open(self, role: Role) -> None:
+        if role.ends_paragraph:
+            self.end_paragraph()
+        if role.joins_previous:
+            self._strip_end()
+        if role.stands_for:
+            self._pieces.append(role.stands_for)
+            self._fixed, self._joining = len(self._pieces), False
+
+    def close(self, role: Role) -> None:
+        if role.joins_next:
+            self._strip_end()
+            self._joining = True
+        if role.ends_paragraph:
+            self.end_paragraph()
+
+    def end_paragraph(self) -> None:
+        self.paragraphs += filter(None, ("".join(self._pieces).strip(), *self.floating))
+        self._pieces, self.floating, self._fixed = [], [], 0
+
+    def _strip_end(self) -> None:
+        while len(self._pieces) > self._fixed:
+            if last := self._pieces.pop().rstrip():
+                self._pieces.append(last)
+                self._fixed = len(self._pieces)
 
 
-def _pieces(root: Element, role_of: Callable[[Element], Role], cuts: dict[str, None]) -> Iterator[str | Role]:
-    """Yield the text in order, and the roles that end a paragraph or join a word. Adds to `cuts`."""
-    walk = etree.iterwalk(root, events=("start", "end"))
+def _paragraphs(root: Element, role_of: Callable[[Element], Role], cuts: dict[str, None]) -> list[str]:
+    """Return the paragraphs below `root` in reading order. Adds to `cuts`."""
+    writer, walk = _Writer(), etree.iterwalk(root, events=("start", "end"))
     open_roles: list[Role] = []
     for event, element in walk:
         if event == "end":
-            if (role := open_roles.pop()).ends_paragraph:
-                yield role
-            if element.tail and open_roles:
-                yield element.tail
+            writer.close(open_roles.pop())
+            writer.write(element.tail if open_roles else None)
             continue
         open_roles.append(role := role_of(element))
-        if role.ends_paragraph or role.joins:
-            yield role
-        if role.stands_for:
-            yield role.stands_for
-        if not role.enter:
+        writer.open(role)
+        if role.floats and element is not root:
+            walk.skip_subtree()
+            writer.floating += _paragraphs(element, role_of, cuts)
+        elif role.enter:
+            writer.write(element.text)
+        else:
             walk.skip_subtree()
             if role.cut and role.cut not in cuts and any(map(str.strip, element.itertext())):
                 cuts[role.cut] = None
-        elif element.text:
-            yield element.text
+    writer.end_paragraph()
+    return writer.paragraphs

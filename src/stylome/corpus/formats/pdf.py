@@ -12,6 +12,10 @@ import regex
 
 from stylome.advice import counted
 from stylome.corpus.formats import LOCKED, Extract, damaged
+from stylome.corpus.formats.broken_words import join_broken_words
+from stylome.corpus.formats.pdf_fonts import is_nonsense, with_losses_shown
+from stylome.corpus.formats.pdf_glyphs import text_of
+from stylome.corpus.formats.zero_width import without_zero_width
 from stylome.corpus.limits import PDF_PAGES
 from stylome.errors import InputError
 
@@ -22,28 +26,32 @@ _PAGE_NUMBER = re.compile(
     r"(?: ?(?:/|of|von|de) ?\d{1,4})?[-–—\]) ]*"
 )
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
-# PDFium writes U+FFFE for a hyphen and the line end after it, but not at the end of a page.
-_BROKEN_WORD = regex.compile(r"(?<![\p{L}\p{M}])([\p{L}\p{M}]++)[-\u00ad\u2010\ufffe]\n(?=([\p{L}\p{M}]+))")
-_COMPOUND = regex.compile(r"(?<![\p{L}\p{M}])([\p{L}\p{M}]++)-(?=([\p{L}\p{M}]+))")
 
 
 def extract(data: bytes, encoding: str | None) -> Extract:
-    """Extract the text of all pages, or refuse a file that is mostly scans."""
+    """Extract the text of all pages, or refuse a file that is mostly scans or nonsense."""
     texts, scans = _read_pages(data)
-    pages = [_lines(text) for text in texts]
-    if scans > len(pages) / 2:
+    if scans > len(texts) / 2:
         raise InputError(
-            f"It is a scan: {scans:,} of its {counted(len(pages), 'page')} hold a picture and no text.",
+            f"It is a scan: {scans:,} of its {counted(len(texts), 'page')} hold a picture and no text.",
             "Run text recognition (OCR) on it first.",
         )
+    legible = [text for text in texts if not is_nonsense(text)]
+    if sum(map(len, legible)) < sum(map(len, texts)) / 2:
+        raise InputError(
+            "Its text comes out garbled, because its fonts do not say which letters they draw.",
+            "Give the file that it was made from, or run text recognition (OCR) on it.",
+        )
+    pages = [_lines(with_losses_shown(text)) for text in legible]
     bodies = _without_running_heads(pages)
-    text, joined = _join_broken_words("\n".join(line for page in bodies for line in page))
     cuts = {
         "running heads and page numbers": bodies != pages,
-        "hyphens at line ends": joined,
         f"{counted(scans, 'page')} with only a picture": scans,
+        f"{counted(len(texts) - len(legible), 'page')} without legible words": len(legible) < len(texts),
     }
-    return Extract(text, None, tuple(what for what, happened in cuts.items() if happened))
+    text = "\n".join(line for page in bodies for line in page)
+    found = Extract(text, None, tuple(what for what, happened in cuts.items() if happened))
+    return join_broken_words(without_zero_width(found))
 
 
 def _read_pages(data: bytes) -> tuple[list[str], int]:
@@ -63,15 +71,14 @@ def _read_pages(data: bytes) -> tuple[list[str], int]:
 
 def _read_page(page: Any) -> tuple[str, bool]:
     with closing(page), closing(page.get_textpage()) as layer:
-        text = layer.get_text_range()
+        text = text_of(layer)
         # A scan may bear a page number or a library's stamp as text.
         wordless = len(text) < 100 and len(_WORD.findall(text)) < 5
         return text, wordless and any(True for _ in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
 
 
 def _lines(text: str) -> list[str]:
-    lines = text.replace("\ufffe", "\ufffe\n").splitlines()
-    return [line for line in map(str.strip, lines) if line]
+    return [line for line in map(str.strip, text.splitlines()) if line]
 
 
 def _without_running_heads(pages: list[list[str]]) -> list[list[str]]:
@@ -105,20 +112,3 @@ def _running_heads(pages: list[list[str]]) -> set[str]:
         # Left and right pages may differ. A refrain or a speaker's name also turns up in mid-page.
         if sum(b - a <= 2 for a, b in pairwise(numbers)) >= needed and inner[pattern] < len(numbers)
     }
-
-
-def _join_broken_words(text: str) -> tuple[str, int]:
-    """Join words that are broken at line ends, and count them.
-
-    The hyphen is kept only where the rest of the text spells the word with one.
-    """
-    words = Counter(_WORD.findall(text.lower()))
-    compounds = Counter(_COMPOUND.findall(text.lower()))
-
-    def mend(broken: Any) -> str:
-        first, second = broken[1], broken[2]
-        hyphenated = compounds[first.lower(), second.lower()] > words[(first + second).lower()]
-        return f"{first}-" if hyphenated or (first[-1].islower() and second[0].isupper()) else str(first)
-
-    text, count = _BROKEN_WORD.subn(mend, text)
-    return text.replace("\ufffe", "-"), count

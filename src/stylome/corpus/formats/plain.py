@@ -1,7 +1,10 @@
 """Plain text."""
 
 from stylome.corpus.formats import Extract
+from stylome.corpus.formats.aozora import cut_aozora
+from stylome.corpus.formats.broken_words import join_broken_words
 from stylome.corpus.formats.decoding import decode
+from stylome.corpus.formats.zero_width import without_zero_width
 from stylome.errors import InputError
 
 # These decode as text without complaint, and their markup would then be counted as style.
@@ -17,4 +20,5 @@ def extract(data: bytes, encoding: str | None) -> Extract:
             raise InputError(
                 f"It holds {suffix[1:].upper()}, not plain text.", f"Rename it to end in {suffix}."
             )
-    return Extract(text, encoding)
+    found = cut_aozora(without_zero_width(Extract(text, encoding)))
+    return join_broken_words(found, only_if_hyphenated=True)

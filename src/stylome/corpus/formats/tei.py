@@ -1,12 +1,25 @@
 """TEI: the body of the text, as an editor would have it read."""
 
+import re
+from dataclasses import replace
+
+import regex
+
 from stylome.corpus.formats import Extract
+from stylome.corpus.formats.broken_words import (
+    BREAK_SIGNS,
+    HYPHENS,
+    SOFT_BREAK,
+    SPACED_LETTER,
+    join_broken_words,
+)
 from stylome.corpus.formats.decoding import decode
 from stylome.corpus.formats.markup import (
     BLOCK,
     IGNORED,
     INLINE,
     NEW_LINE,
+    SPACE,
     Role,
     local_name,
     omitted,
@@ -14,13 +27,21 @@ from stylome.corpus.formats.markup import (
     running_text,
 )
 from stylome.corpus.formats.safe_xml import Element, parse_xml
+from stylome.corpus.formats.tei_alternatives import alternative_roles
+from stylome.corpus.formats.tei_tokens import token_roles
 from stylome.errors import InputError
 
 _ROOTS = ("TEI", "TEI.2", "teiCorpus", "tei")
+# XML forbids these two characters, so they can mark lost letters and the turn of a page or column.
+_GAP, _TURN = "\x01", "\x02"
+_CITATION = omitted("citations", " ")
 _BY_TAG = {
     **roles(BLOCK, "ab body byline cell closer dateline div div1 div2 div3 epigraph head item label lg list"),
     **roles(BLOCK, "opener p postscript row salute signed sp table trailer u"),
-    **roles(IGNORED, "facsimile standOff sourceDoc gap desc interp interpGrp index metamark witDetail"),
+    **roles(IGNORED, "facsimile standOff sourceDoc desc interp interpGrp index metamark witDetail"),
+    **roles(_CITATION, "bibl biblFull biblStruct listBibl"),
+    **roles(omitted("variant readings"), "listApp listWit wit"),
+    **roles(Role(enter=False, stands_for=_TURN), "pb cb"),
     **roles(omitted("front and back matter"), "front back"),
     **roles(omitted("stage directions", " "), "stage set castList"),
     **roles(omitted("deleted text"), "del surplus"),
@@ -31,12 +52,19 @@ _BY_TAG = {
     "figure": omitted("captions", " "),
     "l": Role(stands_for="\n"),
     "s": Role(stands_for="\n"),
-    "lb": NEW_LINE,
+    "lb": Role(enter=False, stands_for="\n", joins_previous=True, joins_next=True),
     "space": NEW_LINE,
 }
 _BREAKS = ("lb", "pb", "cb")
-_PREFERRED = ("lem", "corr", "reg", "expan")
-_VARIANT = omitted("variant readings")
+_INSIDE_A_WORD = Role(enter=False, stands_for=SOFT_BREAK, joins_previous=True, joins_next=True)
+_LARGE_GAP = re.compile("word|line|page|para|span|lea[fv]|sentence|chapter|verse|foreign|sampl|editorial")
+_NOTE_MARK = re.compile(r"[\s\d*†‡()\[\]]+")
+# The Text Creation Partnership and EarlyPrint write a dot for a lost letter, and these signs for lost words.
+_LOST_WORDS = re.compile("[〈\u2329⟨][◊…]+[〉\u232a⟩]")
+_IN_WORD = rf"[{SPACED_LETTER}{_GAP}●'’]"
+_DAMAGED_WORD = regex.compile(rf"(?<!{_IN_WORD})(?={_IN_WORD}*?[{_GAP}●]){_IN_WORD}++", regex.V1)
+_SOFT_BREAKS = re.compile(f"{SOFT_BREAK}(?:{SOFT_BREAK}|\n)+")
+_TURN_AFTER_HYPHEN = re.compile(f"{_TURN}(?<=[{HYPHENS}{BREAK_SIGNS}]{_TURN})")
 
 
 def extract(data: bytes, encoding: str | None) -> Extract:
@@ -47,23 +75,41 @@ def extract(data: bytes, encoding: str | None) -> Extract:
         raise InputError(f"It is XML with the root <{local_name(root)}>, not TEI.", "Save its text as .txt.")
     if (count := len(root.findall(".//{*}TEI"))) > 1:
         raise InputError(f"It holds {count} TEI documents.", "Save each in a file of its own.")
-    for alternatives in root.iter("{*}choice", "{*}app", "{*}subst"):
-        _drop_layout(alternatives)
-    return running_text(root, _role, encoding)
-
-
-def _drop_layout(alternatives: Element) -> None:
-    """Remove the white space between alternatives, since they may stand inside a word."""
-    alternatives.text = None
-    for child in alternatives:
-        child.tail = None
+    special = token_roles(root) | alternative_roles(root)
+    return _mended(running_text(root, lambda element: special.get(element) or _role(element), encoding))
 
 
 def _role(element: Element) -> Role:
-    tag, parent = local_name(element), element.getparent()
-    if tag in _BREAKS and element.get("break") == "no":
-        return Role(enter=False, joins=True)
-    if parent is not None and local_name(parent) in ("choice", "app") and tag != "note":
-        chosen = next(parent.iterchildren(*(f"{{*}}{name}" for name in _PREFERRED)), parent[0])
-        return INLINE if element is chosen else _VARIANT
+    tag = local_name(element)
+    if tag in _BREAKS and _is_inside_a_word(element):
+        return _INSIDE_A_WORD
+    if tag == "gap":
+        size = " ".join(element.get(name, "") for name in ("unit", "extent", "reason"))
+        return SPACE if _LARGE_GAP.search(size) else Role(enter=False, stands_for=_GAP)
+    if tag == "g" and element.get("ref", "").startswith("char:EOL"):  # a line ended inside this word
+        return Role(enter=False, joins_previous=True, joins_next=True)
+    if tag == "ref" and local_name(element.getparent()) == "cit":
+        return _CITATION
+    if tag == "ref" and _is_note_mark(element):
+        return omitted("notes", " " if (element.text or "").endswith(" ") else "")
     return _BY_TAG.get(tag, INLINE)
+
+
+def _is_inside_a_word(line_break: Element) -> bool:
+    said = line_break.get("break") == "no" or line_break.get("type", "").lower() in ("inword", "worddiv")
+    return said or local_name(line_break.getparent()) == "w"
+
+
+def _is_note_mark(reference: Element) -> bool:
+    return "note" in reference.get("type", "").lower() or bool(_NOTE_MARK.fullmatch(reference.text or ""))
+
+
+def _mended(found: Extract) -> Extract:
+    """Join broken words, and leave out those with lost letters, whose remains would count as words."""
+    text = _TURN_AFTER_HYPHEN.sub("\n", found.text).replace(_TURN, "")
+    text = _SOFT_BREAKS.sub(SOFT_BREAK, text)  # a page, a column and a line may all end at once
+    found = join_broken_words(replace(found, text=text))
+    text, lost = _LOST_WORDS.subn(" ", found.text.replace(SOFT_BREAK, ""))
+    if _GAP in text or "●" in text:
+        text, lost = _DAMAGED_WORD.subn("", text)
+    return replace(found, text=text, cuts=found.cuts + ("illegible words",) * bool(lost))
