@@ -391,11 +391,13 @@ def book(*paragraphs):
         book("Eins.", "[Abbildung: JUNK]", "Zwei und drei.", "Anmerkungen zur Transkription", "JUNK"),
         "Eins. Zwei und drei.",
     ),
+    (book("One.", "End of Project Gutenberg's JUNK"), "One."),
     ("One. [Illustration: JUNK] Two.", "One. Two."),
     ("See [1] and [Footnote 2].", "See [1] and [Footnote 2]."),
 )
 def test_gutenberg(read, content, expected):
-    assert read("txt", content) == read("txt", content.replace("\n", "\r\n")) == expected
+    for line_end in ("\n", "\r\n", "\r"):
+        assert read("txt", content.replace("\n", line_end)) == expected
 
 
 SOUND = [

@@ -80,6 +80,7 @@ class _Spelling:
         self._words = Counter(_WORD.findall(lower)) - Counter(half for pair in halves for half in pair)
         self._compounds = Counter((first, second) for second, first in _COMPOUND.findall(lower))
         self._heads = {first for first, _ in self._compounds}
+        self._tails = {second for _, second in self._compounds}
         votes = [self._evidence(*pair) for pair in halves]
         solid, compound = sum(vote > 0 for vote in votes), sum(vote < 0 for vote in votes)
         self._hyphenated = solid > compound
@@ -111,8 +112,9 @@ class _Spelling:
     def _is_like_a_compound(self, broken: Any) -> bool:
         """Judge a word that the text has nowhere else."""
         first, second = broken["first"].lower(), broken["second"].lower()
-        two_words = all(half in self._words and len(half) >= _SHORTEST_PART for half in (first, second))
+        shortest = min(len(first), len(second))
+        two_words = first in self._words and second in self._words and shortest >= _SHORTEST_PART
         in_a_chain = bool(broken["before"] or broken["after"])  # as in "mother-in-law"
         if self._hyphenated:
-            return two_words and (in_a_chain or first in self._heads)
+            return two_words and (in_a_chain or first in self._heads or second in self._tails)
         return self._only_wrapped or two_words or in_a_chain

@@ -12,9 +12,9 @@ _START = re.compile(
 )
 _END = re.compile(
     r"\*\*\*\s*END\s+OF\s+(?:THE|THIS)\s+(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG"
-    r"|^[ \t*]{0,20}End\s+of\s+(?:th(?:e|is)\s+)?Project\s+Gutenberg"
-    r"|^[ \t*]{0,20}(?:START:\s+FULL\s+LICENSE|THE\s+FULL\s+PROJECT\s+GUTENBERG\S*\s+LICENSE)",
-    re.IGNORECASE | re.MULTILINE,
+    r"|(?<![^\r\n])[ \t*]{0,20}End\s+of\s+(?:th(?:e|is)\s+)?Project\s+Gutenberg"
+    r"|(?<![^\r\n])[ \t*]{0,20}(?:START:\s+FULL\s+LICENSE|THE\s+FULL\s+PROJECT\s+GUTENBERG\S*\s+LICENSE)",
+    re.IGNORECASE,
 )
 _PARAGRAPH = re.compile(r"\s*+(.{1,1500}?)(?:\n[ \t\r]*\n|\r\r)", re.DOTALL)
 _CREDIT = re.compile(
@@ -30,7 +30,7 @@ _TRANSCRIBER = (
     r"|Opmerkingen\s+van\s+de\s+bewerker)"
 )
 _OPENING_NOTE = re.compile(rf"[\s*_+|=-]*+{_TRANSCRIBER}", re.IGNORECASE)
-_CLOSING_NOTE = re.compile(rf"^[ \t*_|]{{0,40}}{_TRANSCRIBER}", re.IGNORECASE | re.MULTILINE)
+_CLOSING_NOTE = re.compile(rf"(?<![^\r\n])[ \t*_|]{{0,40}}{_TRANSCRIBER}", re.IGNORECASE)
 _LONGEST_CLOSING_NOTE = 5_000
 _BRACKETED = r"(?:[^\[\]]|\[[^\[\]]{0,500}+\]){0,10000}+\]"
 _PICTURE = re.compile(
