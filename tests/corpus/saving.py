@@ -8,6 +8,8 @@ from email.message import EmailMessage
 from html import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from corpus import outlook
+
 import stylome
 
 PARAGRAPHS = [
@@ -181,8 +183,41 @@ def mbox(paragraphs, sender="ann@example.org"):
     return b"From JUNK Sun May  3 10:00:00 2020\n" + eml(paragraphs, sender) + b"\n"
 
 
+def workbook(sheets):
+    """Write an XLSX file by hand, from each sheet's rows."""
+    main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
+    office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+
+    def links(kind, targets):
+        own = (
+            f'<Relationship Id="r{i}" Type="{office}/{kind}" Target="{t}"/>' for i, t in enumerate(targets)
+        )
+        return f"<Relationships>{''.join(own)}</Relationships>"
+
+    def cell(value):
+        if isinstance(value, str):
+            return f'<c t="inlineStr"><is><t xml:space="preserve">{escape(value)}</t></is></c>'
+        return f"<c><v>{value}</v></c>"
+
+    names = "".join(f'<sheet name="{name}" sheetId="{i + 1}" r:id="r{i}"/>' for i, name in enumerate(sheets))
+    parts = {
+        "_rels/.rels": links("officeDocument", ["xl/workbook.xml"]),
+        "xl/workbook.xml": f'<workbook {main} xmlns:r="{office}"><sheets>{names}</sheets></workbook>',
+        "xl/_rels/workbook.xml.rels": links("worksheet", [f"worksheets/{i}.xml" for i in range(len(sheets))]),
+    }
+    for i, rows in enumerate(sheets.values()):
+        data = "".join(
+            row if isinstance(row, str) else f"<row>{''.join(map(cell, row))}</row>" for row in rows
+        )
+        parts[f"xl/worksheets/{i}.xml"] = f"<worksheet {main}><sheetData>{data}</sheetData></worksheet>"
+    return zipped(parts)
+
+
 SAVERS = {
     **{saver.__name__: saver for saver in (txt, md, html, xml, epub, docx, odt, rtf, pdf, jsonl, eml, mbox)},
+    "msg": lambda paragraphs: outlook.msg_of({outlook.BODY: txt([*paragraphs, "> JUNK"])}),
+    "json": lambda paragraphs: json.dumps([{"text": "\n\n".join(paragraphs), "note": "JUNK"}]),
+    "xlsx": lambda paragraphs: workbook({"Sheet1": [["note", "text"], ["JUNK", "\n\n".join(paragraphs)]]}),
     "csv": table,
     "tsv": lambda paragraphs: table(paragraphs, "\t"),
     "zip": lambda paragraphs: zipped(

@@ -38,9 +38,10 @@ BAD = {
     "bomb.zip": (zipped({"a.txt": b"a" * 25_000_000}), "limit"),
     "nested.zip": (zipped({"inner.zip": zipped({"a.txt": "words"})}), "inside a ZIP"),
     "quote.csv": ('id,text\n1,"open\n2,more\n', "line 2"),
+    "cut.xlsx": (SAVERS["xlsx"](PARAGRAPHS)[:150], "damaged"),
     "header.csv": ("id,text\n", "no texts"),
     "broken.jsonl": ("{text", "no JSON object"),
-    "null.jsonl": ('{"text": null}', "missing"),
+    "null.jsonl": ('{"text": null}', "no texts"),
     "quoted.eml": ("From: a@example.org\n\n> words\n", "own"),
     "prose.mbox": ("words", "no mbox"),
     "report.html": ('<head><meta name="generator" content="stylome 1"></head>words', "report"),
@@ -80,10 +81,10 @@ def test_a_skipped_table_labels_nothing_and_is_never_overwritten(tmp_path):
     write(tmp_path, {"Ann_A.txt": "words", "metadata.csv": "file,author\nAnn_A,Bo\nAnn_A,Cy"})
     result = stylome.inspect(tmp_path, skip_unreadable=True)
     assert [d.author for d in result.documents] == ["Ann"]
-    assert "metadata.csv: Lines 2 and 3 differ" in result.warnings[0]
+    assert "metadata.csv: The rows at line 2 and line 3 differ" in result.warnings[0]
     with pytest.raises(InputError, match="one of the inputs"):
         result.save(tmp_path / "metadata.csv")
-    with pytest.raises(InputError, match=r"cannot be skipped.*Lines 2 and 3"):
+    with pytest.raises(InputError, match=r"cannot be skipped.*The rows at line 2 and line 3"):
         stylome.inspect(tmp_path, skip_unreadable=True, where="author=Bo")
 
 
@@ -91,8 +92,9 @@ def test_only_hidden_files_are_passed_over_in_silence(tmp_path):
     write(tmp_path, ["a.txt", ".DS_Store", ".git/b.txt", "~$a.docx", "photo.jpg", "README.md", "results.csv"])
     corpus = stylome.read_corpus(tmp_path)
     assert [d.name for d in corpus] == ["a"]
-    (warning,) = corpus.warnings
-    assert all(word in warning for word in ("3 files", "photo.jpg", "README.md", "results.csv"))
+    table, others = corpus.warnings
+    assert "results.csv: It has no column 'text'" in table
+    assert all(word in others for word in ("2 files", "photo.jpg", "README.md"))
 
 
 def test_xml_loads_no_external_entity(tmp_path):
@@ -176,3 +178,10 @@ def test_a_remedy_is_still_a_value_where_it_is_shown(tmp_path):
         assert "--encoding" in worded(advice, COMMAND_LINE) and "encoding=" not in worded(
             advice, COMMAND_LINE
         )
+
+
+def test_one_mail_has_the_limit_of_a_document(tmp_path):
+    with (tmp_path / "large.eml").open("wb") as file:
+        file.truncate(FILE_BYTES + 1)
+    with pytest.raises(InputError, match="limit"):
+        load(stylome.read_corpus(tmp_path))

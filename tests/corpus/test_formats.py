@@ -5,7 +5,7 @@ import pytest
 from corpus.saving import PARAGRAPHS, SAVERS, mbox, pdf_of, read_one, write
 
 import stylome
-from stylome.corpus.sources import files as rows
+from stylome.corpus.sources import rows as rows
 
 TEI = "<TEI><text><body>{}</body></text></TEI>"
 MAIL = "From: Ann <ann@example.org>\n\n"

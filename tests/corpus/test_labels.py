@@ -1,3 +1,6 @@
+import random
+from pathlib import Path
+
 import pandas
 import pytest
 from corpus.saving import write, zipped
@@ -20,11 +23,11 @@ def read(folder, names, **options):
         {"A_1": "A", "B_1": "B", "author1_x": "author1"},
         {"Anon_Clara": None, "Disputed_49": None, "Unknown_1": None, "Jay_2": "Jay"},
         dict.fromkeys(["scan_01", "2019_letter", "known_0", "known01", "q01", "The_Tempest", "IMG_4"]),
-        {"Page_1": "Page", "PT_1": "PT", "Eliot_1": "Eliot", "Hardy_1": "Hardy"},
+        {"Page_Essays": "Page", "PT_1": "PT", "Eliot_1": "Eliot", "Hardy_1": "Hardy"},
         {"Page/a": "Page", "Eliot/b": "Eliot"},
         dict.fromkeys(["Page_1", "Page_2"]),
         dict.fromkeys(["DSC_01", "DSC_02"]),
-        dict.fromkeys(["Emma", "Persuasion", "Mansfield_Park", "Pride_and_Prejudice", "ENG18471_Bronte"]),
+        dict.fromkeys(["Emma", "Persuasion", "Pride_and_Prejudice", "ENG18471_Bronte"]),
         {"Austen/Emma_1": "Austen", "Austen/Pride_1": "Austen", "Dickens/Bleak_House": "Dickens"},
         {"Austen/Dickens_Emma": "Austen", "Eliot/Mill": "Eliot", "Hardy_Tess": "Hardy", "riddle": None},
         {"train/Ann/1": "Ann", "test/Ann/2": "Ann", "train/Bo/letters/3": "Bo"},
@@ -32,7 +35,11 @@ def read(folder, names, **options):
         {"primary_set/Austen_Emma": "Austen", "secondary_set/Eliot_Mill": "Eliot"},
         {"caesar_dev/cice_ami_1": "cice", "caesar_dev/tac_agri_1": "tac", "caesar_test/x_alex_1": "x"},
         {"Victorians/Eliot_Mill": "Eliot", "Victorians/Hardy_Tess": "Hardy"},
-        {f"{era}/{name}_{title}": name for era, name in ("ea", "eb", "fc") for title in "xy"},
+        {"Austen/Emma_vol1": "Austen", "Austen/Pride_vol1": "Austen"},
+        {"Austen/Emma_vol1": "Austen", "Eliot/Silas_Marner": "Eliot", "Hardy/Tess_vol1": "Hardy"},
+        {"Known writings/Trollope/Barchester_Towers": "Trollope", "English novels/Eliot_Mill": "Eliot"},
+        {"Smith letters/1": "Smith letters", "Anonymous 1/a": "Anonymous 1", "Anonymous 2/a": "Anonymous 2"},
+        {"user18471_2": "user18471", "AW_ Termin": None, "Dear_John": None},
         {"Ann/known/known_0": "Ann", "Ann/questioned/q00": None, "2019/Bo/a": "Bo"},
     ],
     ids=lambda expected: next(iter(expected)),
@@ -53,6 +60,9 @@ def test_authors(tmp_path, expected):
         [["known_0"], ["known_1"], ["q01"], ["q02"], ["unknown1"], ["unknown2"]],
         [["Ann/known01"], ["Ann/known02"], ["Bo/Bo_1"], ["Bo/Bo_2"]],
         [["Ann/Poems"], ["Bo/Poems"]],
+        [["A11978"], ["A11992"], ["Ann/A11978"], ["Ann/A11992"], ["Ann_Report_1809"], ["Ann_Report_1810"]],
+        [["train/Ann/1"], ["test/Ann/1"], ["train/Bo_Saga_1", "test/Bo_Saga_2"]],
+        [["Ann/Emma_vol1", "Ann/Emma_vol2"], ["Ann/Pride_vol1"]],
         [["Ann/Emma/ch1", "Ann/Emma/ch2"], ["Ann/Pride/ch1", "Ann/Pride/ch2"], ["Bo/War1", "Bo/War2"]],
     ],
     ids=lambda works: works[0][0],
@@ -62,6 +72,37 @@ def test_works(tmp_path, works):
     for d in read(tmp_path, [name for work in works for name in work]):
         found.setdefault(d.work, set()).add(d.source.path.relative_to(tmp_path).as_posix()[:-4])
     assert sorted(map(sorted, found.values())) == sorted(map(sorted, works))
+
+
+STEMS = "Emma Emma_1 Emma_vol2 Austen_Emma Austen_Pride2 Madison_10 letter_1 A11978 Page_1 Anon_3 x".split()
+FOLDERS = ["", "Austen/", "Eliot/", "train/", "Known writings/Eliot/", "Austen/Emma/", "unknown/", "2019/"]
+CONTENTS = {".txt": "words", ".csv": "text\nwords\nmore", ".jsonl": '{"text": "words", "author": "Cy"}'}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_file_changes_the_author_or_the_work_of_another(tmp_path, seed):
+    choose = random.Random(seed).choice
+    names = {choose(FOLDERS) + choose(STEMS) + choose([*CONTENTS, ".txt"]) for _ in range(10)}
+    root = choose(["Trollope", "corpus"])
+
+    def labels(folder, own):
+        write(folder, {name: CONTENTS[Path(name).suffix] for name in own})
+        return {
+            d.source.label.removeprefix(str(folder)): (d.author, d.work) for d in stylome.read_corpus(folder)
+        }
+
+    together = labels(tmp_path / root, names)
+    for number, name in enumerate(names):
+        assert labels(tmp_path / str(number) / root, [name]).items() <= together.items()
+
+
+def test_rows_never_take_their_author_from_their_file(tmp_path):
+    write(tmp_path, {"Austen_Emma.txt": "a", "Dickens_Hard.txt": "b", "shop_reviews.csv": "text\nc\nd\ne"})
+    assert [d.author for d in stylome.read_corpus(tmp_path)] == ["Austen", "Dickens", None, None, None]
+
+
+def test_a_work_is_chosen_by_its_title_alone(tmp_path):
+    assert len(read(tmp_path, ["Ann/Emma_1", "Ann/Emma_2", "Ann/Pride"], where="work=emma")) == 2
 
 
 def test_names_take_as_much_path_as_makes_them_unique(tmp_path):
@@ -86,12 +127,17 @@ def test_each_given_folder_is_an_author_and_no_file_comes_twice(tmp_path):
     [
         {"Ann/Emma_1": "Ann", "Ann/Emma_2": "Ann", "Bo/Bleak_House": "Bo", "Bo/Hard_Times": "Bo"},
         {"old/Ann_Emma": "Ann", "old/Bo_Mill": "Bo", "web/Ann_Pride": "Ann", "web/Cy_Tess": "Cy"},
-        {"essays/Ann_1": "Ann", "essays/Bo_1": "Bo", "elsewhere/riddle": None},
+        {"essays/Ann_1": "Ann", "essays/Bo_1": "Bo", "misc/riddle": None},
+        {"austen/Emma": "austen", "eliot/Mill": "eliot"},
+        {"Austen/Emma/ch1": "Austen", "Eliot/Mill/ch1": "Eliot"},
+        {"Austen/Emma_vol1": "Austen", "Austen/Pride_vol1": "Austen"},
+        {"Federalist/Madison_10": "Madison"},
+        {"strangers/a": None, "strangers/b": None},
     ],
 )
 def test_authors_in_several_given_folders(tmp_path, expected):
     write(tmp_path, [f"{name}.txt" for name in expected])
-    corpus = stylome.read_corpus(list(dict.fromkeys((tmp_path / name).parent for name in expected)))
+    corpus = stylome.read_corpus(list(dict.fromkeys(tmp_path / name.split("/")[0] for name in expected)))
     assert [d.author for d in corpus] == list(expected.values())
 
 
@@ -118,7 +164,7 @@ def test_a_zip_is_read_like_the_folder_it_was_made_from(tmp_path):
 def test_the_table_wins(tmp_path, table):
     corpus = read(write(tmp_path, {"Metadata.CSV": table}), ["Ann/Cy_a", "Ann/007"])
     labels = [(d.author, d.work, d.column("Genre")) for d in corpus]
-    assert labels == [(None, "007", "prose"), ("Di", "W", "verse")]
+    assert labels == [(None, "Ann/007", "prose"), ("Di", "W", "verse")]
     assert corpus.authors_from.endswith("Metadata.CSV")
     assert not corpus.warnings
 
@@ -160,7 +206,7 @@ def test_rows_and_files_that_do_not_meet_are_reported(tmp_path):
     ("table", "message"),
     [
         ("file,author\na,Ann", "could be any of"),
-        ("file,author\nX/a,Ann\nX/a.txt,Bo", "Lines 2 and 3 differ"),
+        ("file,author\nX/a,Ann\nX/a.txt,Bo", "The rows at line 2 and line 3 differ"),
         ("title,author\nEmma,Ann", "column 'file'"),
         ("file,author,Author\nX/a,Ann,Bo", "more than one column 'author'"),
         ("file,author\nX/a,Austen, Jane", "line 2 has 3 cells"),

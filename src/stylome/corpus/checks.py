@@ -18,6 +18,8 @@ SHORT_WORDS = 1_000
 UNEQUAL_RATIO = 20
 MIXED_SHARE = 0.05
 _CHARACTERS_A_WORD = 5
+_SHORTEST_ROW = 300  # characters
+_MANY_ROWS = 100
 _SEARCHED = 100_000
 _MARKUP = re.compile(r"</\w{1,10}>|<br ?/?>|&(?:amp|quot|nbsp|lt|gt|#\d{2,5});")
 _ARTEFACTS: dict[str, tuple[str, Wording]] = {
@@ -42,13 +44,21 @@ class Flaw:
     documents: tuple[str, ...]
 
 
+def is_message(document: Document) -> bool:
+    """Tell whether it is a row so short that it may recur, or be in any script, by chance."""
+    return document.is_row and document.source.size < _SHORTEST_ROW
+
+
 def warn_of_flaws(documents: Sequence[Document], lengths: Iterable[SupportsInt], unit: str = "words") -> None:
     """Warn of the flaws that cost nothing to see once the documents have been scanned.
 
     `lengths` count words if `unit` starts with "word", and else characters or their n-grams.
     """
     sizes, hashes = [int(length) for length in lengths], current().hashes
-    digests = [hashes.get(document.source.label, i) for i, document in enumerate(documents)]
+    digests = [
+        i if is_message(document) else hashes.get(document.source.label, i)
+        for i, document in enumerate(documents)
+    ]
     for flaw in (*length_flaws(documents, sizes, unit), *duplicates(documents, digests)):
         warn(flaw.message)
 
@@ -66,7 +76,7 @@ def length_flaws(
             Advice(
                 f"Under {least:,} {unit}, frequencies are largely chance, and that holds for "
                 f"{counted(len(short), 'text')}: {examples}.",
-                "Use longer texts, or join those by one author.",
+                Phrase("Use longer texts, or join those by one author with {}.", Option("join", "author")),
             ),
             tuple(name for _, name in short),
         )
@@ -79,6 +89,26 @@ def length_flaws(
                 "A short text may look unlike the others for its length alone."
             ),
             (shortest, longest),
+        )
+
+
+def are_many_rows(documents: Sequence[Document]) -> bool:
+    """Tell whether there are too many messages with authors to be shown one by one."""
+    return sum(document.is_row and document.author is not None for document in documents) > _MANY_ROWS
+
+
+def scant_authors(documents: Sequence[Document], words: Mapping[str | None, int]) -> Iterator[Flaw]:
+    """Flag the authors who have few `words` in all their texts together."""
+    if scant := {author: total for author, total in words.items() if author and total < SHORT_WORDS}:
+        examples = some([f"{author} ({total:,})" for author, total in scant.items()])
+        yield Flaw(
+            "short",
+            Advice(
+                f"Under {SHORT_WORDS:,} words in all, little can be told of a style, and that holds for "
+                f"{counted(len(scant), 'author')}: {examples}.",
+                "Add more of their texts.",
+            ),
+            tuple(document.name for document in documents if document.author in scant),
         )
 
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack, overload
 
 from stylome.advice import Advice, Option, Phrase, counted, some
 from stylome.corpus.document import Document, InputFile
+from stylome.corpus.formats.columns import Wanted
 from stylome.corpus.labels.documents import label_entries
 from stylome.corpus.sources.memory import entries_in_memory
 from stylome.errors import InputError
@@ -60,6 +61,12 @@ class Corpus:
         Whether an analysis goes on without the files that it cannot read.
     tables : tuple of InputFile
         The metadata tables that were read.
+    collections : tuple of InputFile
+        The files of many documents that were read: tables of texts, mailboxes and chats.
+    empty_rows : int
+        How many of their rows and messages were left out, since they hold no text of their writer's own.
+    table_columns : frozenset of str
+        The columns of all those tables.
     paths : frozenset of Path
         The files and folders that the corpus was read from. No output replaces a file in them.
 
@@ -79,6 +86,9 @@ class Corpus:
     warnings: tuple[Advice, ...] = ()
     skip_unreadable: bool = False
     tables: tuple[InputFile, ...] = ()
+    collections: tuple[InputFile, ...] = ()
+    empty_rows: int = 0
+    table_columns: frozenset[str] = frozenset()
     paths: frozenset[Path] = frozenset()
 
     def __init__(
@@ -90,7 +100,7 @@ class Corpus:
     ) -> None:
         items = _items(texts)
         if not (isinstance(items, tuple) and items and all(isinstance(item, Document) for item in items)):
-            documents, authors_from = label_entries(entries_in_memory(items, authors, works, names))
+            documents, authors_from = label_entries(entries_in_memory(items, authors, works, names, Wanted()))
             vars(self).update(documents=documents, authors_from=authors_from)
         elif any(labels is not None for labels in (authors, works, names)):
             raise InputError(
@@ -184,6 +194,9 @@ class _Attributes(TypedDict, total=False):
     warnings: tuple[Advice, ...]
     skip_unreadable: bool
     tables: tuple[InputFile, ...]
+    collections: tuple[InputFile, ...]
+    empty_rows: int
+    table_columns: frozenset[str]
     paths: frozenset[Path]
 
 
@@ -210,5 +223,8 @@ def joined(corpora: Sequence[Corpus]) -> Corpus:
         warnings=tuple(warning for corpus in corpora for warning in corpus.warnings),
         skip_unreadable=all(corpus.skip_unreadable for corpus in corpora),
         tables=tuple(table for corpus in corpora for table in corpus.tables),
+        collections=tuple(file for corpus in corpora for file in corpus.collections),
+        empty_rows=sum(corpus.empty_rows for corpus in corpora),
+        table_columns=frozenset[str]().union(*(corpus.table_columns for corpus in corpora)),
         paths=frozenset[Path]().union(*(corpus.paths for corpus in corpora)),
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from stylome.advice import Advice
 from stylome.corpus.formats.gutenberg import cut_gutenberg
@@ -22,6 +22,8 @@ class Reading:
     encoding: str | None = None
     cuts: tuple[str, ...] = ()
     """What was left out, in words for the user."""
+    is_row: bool = False
+    """Whether it is one of a table's rows or a chat's messages, which may be only an emoji or a sign."""
 
 
 class Source(Protocol):
@@ -53,6 +55,7 @@ class InMemory:
     format: str = "text"
     encoding: str | None = None
     cuts: tuple[str, ...] = ()
+    is_row: bool = False
 
     @property
     def size(self) -> int:
@@ -61,7 +64,7 @@ class InMemory:
     def read(self) -> Reading:
         digest = sha256(self.text.encode("utf-8", "surrogatepass")).hexdigest()
         text, cuts = cut_gutenberg(self.text)
-        return Reading(text, digest, self.format, self.encoding, self.cuts + cuts)
+        return Reading(text, digest, self.format, self.encoding, self.cuts + cuts, self.is_row)
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,7 @@ class Unreadable:
 
 @dataclass(frozen=True)
 class InputFile:
-    """A file that shaped the corpus without being one of its texts, such as metadata.csv."""
+    """A file that shaped the corpus without being one text, such as metadata.csv or a chat."""
 
     label: str
     sha256: str
@@ -101,6 +104,8 @@ class Document:
     """What stood in place of an unknown author, such as "Disputed". The option `where` matches it."""
     corpus_paths: frozenset[Path] = field(default=frozenset(), repr=False, compare=False)
     """The files and folders of the corpus that it was read with, which no output may replace."""
+    is_row: bool = field(default=False, repr=False, compare=False)
+    """Whether it is one of many in its file: a table's row, or a message of a mailbox or a chat."""
 
     @property
     def text(self) -> str:
@@ -115,6 +120,25 @@ class Document:
         return {**self.metadata, "author": self.author, "work": self.work}.get(name.lower())
 
 
+class Place(NamedTuple):
+    """Where a file lies: the folder that the user named, and the folders below it that lead to the file."""
+
+    root: str = ""
+    """The absolute path of the folder that was given, or of the folder of a file that was given."""
+    folders: tuple[str, ...] = ()
+    name: str = ""
+    """The given folder's name, or nothing if that says nothing of its texts, as the current folder's does."""
+    among_others: bool = False
+    """Whether it is one of several folders that were given together."""
+
+    def inside(self, *folders: str) -> "Place":
+        """Return the place of a folder further down."""
+        return self._replace(folders=self.folders + folders)
+
+    def is_within(self, other: "Place") -> bool:
+        return self.root == other.root and self.folders[: len(other.folders)] == other.folders
+
+
 @dataclass(slots=True)
 class Entry:
     """A text as it was found, before it has a unique name, an author and a work."""
@@ -123,10 +147,7 @@ class Entry:
     stem: str
     """The file's name without its extension."""
     suffix: str = ""
-    folders: tuple[str, ...] = ()
-    """The folders between the one that was given and the file."""
-    root: str = ""
-    """The absolute path of the folder that was given, or of the folder of a file that was given."""
+    place: Place = field(default_factory=Place)
     row: str | None = None
     """Its own name, if it is one of many in its file."""
     fields: Mapping[str, str] = field(default_factory=dict)

@@ -1,9 +1,11 @@
 """What was read from a corpus, and what is wrong with it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import sha256
+from itertools import compress
 
 from stylome.corpus import checks
 from stylome.corpus.collection import Corpus
@@ -42,6 +44,11 @@ class Inspection:
     shared_passages: tuple[SharedPassage, ...]
     flaws: tuple[checks.Flaw, ...]
 
+    @property
+    def by_sender(self) -> bool:
+        """Whether it is best summed up by author."""
+        return checks.are_many_rows(self.documents)
+
 
 def inspect_corpus(corpus: Corpus, tokeniser: Tokeniser) -> Inspection:
     """Read every document, describe it, and run all the checks."""
@@ -54,15 +61,33 @@ def inspect_corpus(corpus: Corpus, tokeniser: Tokeniser) -> Inspection:
     lengths = [profile.words for profile in profiles]
     names = [document.name for document in documents]
     passages = find_shared(names, _without_duplicates(samples, profiles), lengths, step)
-    flaws = (
-        *checks.duplicates(documents, [profile.fingerprint for profile in profiles]),
-        *checks.shared_passages(passages),
-        *checks.artefact_flaws(documents, [profile.artefacts for profile in profiles]),
-        *checks.script_flaws(documents, [profile.scripts for profile in profiles]),
-        *checks.length_flaws(documents, lengths),
-        *checks.single_works(documents),
-    )
-    return Inspection(tuple(documents), tuple(profiles), corpus.authors_from, tuple(passages), flaws)
+    found = Inspection(tuple(documents), tuple(profiles), corpus.authors_from, tuple(passages), ())
+    return replace(found, flaws=tuple(_flaws(found)))
+
+
+def _flaws(found: Inspection) -> Iterator[checks.Flaw]:
+    documents, profiles = found.documents, found.profiles
+    telling = [not checks.is_message(document) for document in documents]
+    texts, own = list(compress(documents, telling)), list(compress(profiles, telling))
+    yield from checks.duplicates(texts, [profile.fingerprint for profile in own])
+    yield from checks.shared_passages(found.shared_passages)
+    yield from checks.artefact_flaws(documents, [profile.artefacts for profile in profiles])
+    if texts:
+        yield from checks.script_flaws(texts, [profile.scripts for profile in own])
+    yield from _length_flaws(found)
+    yield from checks.single_works(documents)
+
+
+def _length_flaws(found: Inspection) -> Iterator[checks.Flaw]:
+    """Judge many rows by their authors' totals, since analyses of authorship join them."""
+    words = [profile.words for profile in found.profiles]
+    if not found.by_sender:
+        yield from checks.length_flaws(found.documents, words)
+        return
+    totals = Counter[str | None]()
+    for document, length in zip(found.documents, words, strict=True):
+        totals[document.author] += length
+    yield from checks.scant_authors(found.documents, totals)
 
 
 def _examine(tokeniser: Tokeniser, step: int, readings: list[Reading]) -> list[tuple[Profile, Shingles]]:

@@ -11,6 +11,7 @@ PACKING_RATIO = 200
 """Prose packs to about a third, and the wordiest markup to a fiftieth."""
 ARCHIVE_MEMBERS = 500_000
 FOLDER_DEPTH = 40
+SHEET_CELLS = 50_000_000
 PDF_PAGES = 20_000
 
 

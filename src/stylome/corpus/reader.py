@@ -1,6 +1,7 @@
 """Making a `Corpus` of whatever a user gives as one: paths, tables, documents or uploads."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, Union
@@ -8,11 +9,17 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, Union
 from stylome.advice import Advice, Option, Phrase, counted, some
 from stylome.corpus.collection import Corpus, amended, joined
 from stylome.corpus.document import Document
+from stylome.corpus.formats.columns import Wanted
 from stylome.corpus.formats.decoding import cannot_open, check_encoding
+from stylome.corpus.formats.sheets import column_name
+from stylome.corpus.joining import joined_by
 from stylome.corpus.labels.documents import label_entries
 from stylome.corpus.labels.selection import Where, conditions_of, select
+from stylome.corpus.options import ReadOptions
 from stylome.corpus.scan import scan, skipping
+from stylome.corpus.sources.contents import Contents
 from stylome.corpus.sources.listing import Listing
+from stylome.corpus.sources.memory import entries_in_memory
 from stylome.errors import InputError, UnreadableFiles
 from stylome.runtime.context import protect
 
@@ -30,7 +37,7 @@ CorpusLike: TypeAlias = Union[
     "DataFrame",
 ]
 
-_LONGEST_NAME = 255
+_LONGEST_NAME, _SKIPS_EXPLAINED = 255, 3
 _GIVE_TEXTS = "Give files such as .txt, .docx or .pdf, or a folder of them."
 
 
@@ -39,11 +46,14 @@ def read_corpus(
     *,
     encoding: str | None = None,
     where: Where | None = None,
+    join: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
     skip_unreadable: bool = False,
 ) -> Corpus:
     """List and label the texts in files, folders or ZIP archives.
 
-    A file's words are read when an analysis needs them. Tables of texts and mailboxes are read at once.
+    A file's words are read when an analysis needs them. Tables, mailboxes and chats are read at once.
 
     Parameters
     ----------
@@ -55,6 +65,12 @@ def read_corpus(
         Keeps the documents that meet every condition, in any letter case. Write ``{"year": 2026}``,
         ``{"author": ["Hamilton", "Madison"]}`` or ``"author=Hamilton,Madison"``. A column is "author",
         "work", "name", "folder" or one of the metadata. ``{"author": None}`` keeps the unknown authors.
+    join : str, optional
+        A column, such as "author". The documents with one value in it become one text, named by that value.
+    text_column : str, optional
+        The column of a table that holds the texts. By default it is found by its name.
+    author_column : str, optional
+        The column of a table that holds the authors. By default it is found by its name.
     skip_unreadable : bool, default False
         Whether an analysis warns of files that it cannot read and goes on, instead of refusing them.
 
@@ -74,9 +90,17 @@ def read_corpus(
     >>> corpus[0].name  # doctest: +SKIP
     'Jefferson_1801'
     """
-    check_encoding(encoding)
-    conditions = conditions_of(where)
-    corpus, bad_tables = _read(source, encoding)
+    options = ReadOptions(encoding, join, text_column, author_column, skip_unreadable)
+    corpus = read_one_of_several(source, options, where)
+    options.check_columns([corpus])
+    return corpus
+
+
+def read_one_of_several(source: CorpusLike, options: ReadOptions, where: Where | None) -> Corpus:
+    """Read a corpus that may lack the columns that the options name, since another may have them."""
+    check_encoding(options.encoding)
+    conditions, skip_unreadable = conditions_of(where), options.skip_unreadable
+    corpus, bad_tables = _read(source, options)
     protect(corpus.paths)
     if bad_tables and not skip_unreadable:
         _refuse_all(bad_tables, corpus)
@@ -88,6 +112,8 @@ def read_corpus(
         raise InputError("The corpus has no texts.", "Give at least one.")
     if conditions:
         corpus = amended(corpus, documents=select(corpus.documents, conditions))
+    if options.join:
+        corpus = joined_by(corpus, column_name(options.join))
     return amended(corpus, skip_unreadable=True) if skip_unreadable else corpus
 
 
@@ -97,22 +123,25 @@ def read_stored(files: Mapping[str, Path]) -> tuple[Corpus, dict[str, str]]:
     Each key is a file's own name, with "/" between its folders. It gives the format and the labels, and is
     never opened. Returns the corpus, and for each other file the `Advice` on why it is not in it.
     """
-    listing = Listing()
+    listing = Listing(Contents(Wanted()))
     listing.add_stored(files)
-    no_text = Advice("It was not taken for a text.", "Give files such as .txt, .docx or .pdf.")
-    return _labelled(listing), {**listing.bad_tables, **dict.fromkeys(listing.skipped, no_text)}
+    return _labelled(listing), dict(listing.contents.reasons())
 
 
-def _read(source: Any, encoding: str | None) -> tuple[Corpus, dict[str, Advice]]:
+def _read(source: Any, options: ReadOptions) -> tuple[Corpus, dict[str, Advice]]:
     """Return the corpus, and what is wrong with each metadata table that it goes without."""
     if isinstance(source, Corpus):
         return source, {}
-    if isinstance(source, Mapping) or hasattr(source, "columns"):
+    if isinstance(source, Mapping):
         return Corpus(source), {}
+    if hasattr(source, "columns"):
+        documents, origin = label_entries(entries_in_memory(source, None, None, None, options.wanted))
+        columns = frozenset(map(column_name, source.columns))
+        return amended(Corpus(documents), authors_from=origin, table_columns=columns), {}
     items = list(source) if isinstance(source, Iterable) and not isinstance(source, str) else [source]
     if items and all(isinstance(item, Corpus | Document) for item in items):
         return joined([item if isinstance(item, Corpus) else Corpus([item]) for item in items]), {}
-    return _from_paths(_paths(items), encoding)
+    return _from_paths(_paths(items), options)
 
 
 def _paths(items: list[Any]) -> list[Path]:
@@ -130,29 +159,43 @@ def _may_be_path(item: object) -> bool:
     return all(len(part) <= _LONGEST_NAME for part in Path(item).parts)
 
 
-def _from_paths(paths: list[Path], encoding: str | None) -> tuple[Corpus, dict[str, Advice]]:
-    listing = Listing(encoding)
+def _from_paths(paths: list[Path], options: ReadOptions) -> tuple[Corpus, dict[str, Advice]]:
+    contents = Contents(options.wanted)
+    listing = Listing(contents, options.encoding)
     try:
         listing.add_given(paths)
     except OSError as error:
         raise InputError(cannot_open(error).about(error.filename)) from None
-    notes = [skipping(table, reason) for table, reason in listing.bad_tables.items()]
-    if skipped := listing.skipped:
-        files = counted(len(skipped), "file")
-        notes.append(Advice(f"Skipped {files} that cannot be taken for texts: {some(skipped)}."))
-    if not listing.entries:
+    notes = [*(skipping(*pair) for pair in contents.bad_tables.items()), *_on_skipped(contents.skipped)]
+    if not contents.entries:
         cause = "There are no texts in {}." + " {}" * len(notes)
-        raise InputError(Phrase(cause, some([str(path) for path in paths]), *notes), _GIVE_TEXTS)
-    return _labelled(listing, notes), listing.bad_tables
+        remedy = "It holds only notices, pictures or quotations." if contents.empty_rows else _GIVE_TEXTS
+        raise InputError(Phrase(cause, some([str(path) for path in paths]), *notes), remedy)
+    return _labelled(listing, notes), contents.bad_tables
+
+
+def _on_skipped(skipped: Mapping[str, Advice | None]) -> list[Advice]:
+    """Explain the first few files that may hold texts all the same, and list the rest."""
+    explained = dict(islice(((file, why) for file, why in skipped.items() if why), _SKIPS_EXPLAINED))
+    notes = [skipping(*pair) for pair in explained.items()]
+    if rest := [file for file in skipped if file not in explained]:
+        notes.append(
+            Advice(f"Skipped {counted(len(rest), 'file')} that cannot be taken for texts: {some(rest)}.")
+        )
+    return notes
 
 
 def _labelled(listing: Listing, notes: Sequence[Advice] = ()) -> Corpus:
-    documents, authors_from = label_entries(listing.entries, frozenset(listing.paths))
+    contents = listing.contents
+    documents, authors_from = label_entries(contents.entries, frozenset(listing.paths))
     return amended(
         Corpus(documents),
         authors_from=authors_from,
-        warnings=(*notes, *listing.warnings),
-        tables=tuple(listing.tables),
+        warnings=(*notes, *contents.warnings),
+        tables=tuple(contents.tables),
+        collections=tuple(contents.collections),
+        empty_rows=contents.empty_rows,
+        table_columns=frozenset(contents.columns),
     )
 
 

@@ -75,7 +75,7 @@ def skipping(file: str, reason: Advice) -> Advice:
 def _announce(corpus: Corpus) -> None:
     """Tell the current run what was read and noticed when the corpus was listed."""
     protect(corpus.paths)
-    for table in corpus.tables:
+    for table in (*corpus.tables, *corpus.collections):
         record_input(table.label, table.sha256, table.path)
     for warning in corpus.warnings:
         warn(warning)
@@ -104,7 +104,7 @@ def _read_batch(work: Callable[[list[Reading]], R], sources: list[Source]) -> _O
 
 
 def _with_words(reading: Reading) -> Reading:
-    if not _LETTER.search(reading.text):
+    if not _LETTER.search(reading.text) and not (reading.is_row and reading.text.strip()):
         found = "has no words, only digits or signs" if reading.text.strip() else "is empty"
         raise InputError(f"It {found}.", "Check that this is the right file.")
     return reading

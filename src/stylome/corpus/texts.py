@@ -11,14 +11,13 @@ import numpy as np
 from stylome.arrays import Ints
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, InMemory, Reading
+from stylome.corpus.ordering import NUMBER, natural_key
 from stylome.corpus.scan import scan
 from stylome.reuse.copies import INDEX_STEP
 from stylome.reuse.formulas import BEGINS_LINE, word_marks
 from stylome.reuse.shingles import Shingles, sampled, shingles
 from stylome.runtime.loading import lazy
 from stylome.text.normalised import NormalisedText
-
-_NUMBER = re.compile(r"(\d{1,18})")
 
 
 @dataclass(frozen=True)
@@ -77,15 +76,10 @@ def pooled(texts: Sequence[Text], keep_typography: bool) -> Text:
     )
 
 
-def natural_key(name: str) -> list[str | int]:
-    """Return a sort key that puts part 2 before part 10."""
-    return [int(piece) if i % 2 else piece for i, piece in enumerate(_NUMBER.split(name))]
-
-
 def in_reading_order(parts: Sequence[Text]) -> list[Text]:
     """Keep the order given, but put right a numbered series that a folder or a shell listed as 1, 10, 2."""
     ordered = []
-    for _, run in groupby(parts, lambda part: _NUMBER.sub("", _label(part))):
+    for _, run in groupby(parts, lambda part: NUMBER.sub("", _label(part))):
         series = list(run)
         if _is_alphabetical([_label(part) for part in series]):
             series.sort(key=lambda part: natural_key(_label(part)))

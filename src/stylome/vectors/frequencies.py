@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 
 import numpy as np
 
 from stylome.advice import Option, Phrase, some
-from stylome.arrays import Floats, Ints
+from stylome.arrays import Flags, Floats, Ints, bounds_of
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, InMemory, Reading
 from stylome.corpus.scan import scan
 from stylome.errors import InputError
-from stylome.runtime.context import running
+from stylome.runtime.context import running, warn
 from stylome.text.counting import Counts, count, count_by, tally
 from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Spans
@@ -101,13 +102,30 @@ def frequency_table(
                 block_store.append(counted.features, counted.blocks)
                 block_sizes += counted.block_sizes
         documents = _named_samples(texts, samples, sampling.size) if sampling.size else texts
-        _refuse_featureless(documents, store.totals, choice.name)
+        _check_featureless(documents, store.totals, choice.name)
         names = _chosen(store, choice)
         frequencies = _per_cent(store.dense(names), store.totals)
         kept = (
             Blocks(block_store.dense(names), block_store.totals, np.cumsum(block_sizes)) if blocks else None
         )
-        return FrequencyTable(tuple(documents), tuple(names), frequencies, store.totals, choice.ngrams, kept)
+        table = FrequencyTable(tuple(documents), tuple(names), frequencies, store.totals, choice.ngrams, kept)
+        return table if store.totals.all() else _only(table, store.totals > 0)
+
+
+def _only(table: FrequencyTable, rows: Flags) -> FrequencyTable:
+    assert table.totals is not None
+    if blocks := table.blocks:
+        sizes = np.diff(blocks.bounds)
+        own = np.repeat(rows, sizes)
+        blocks = Blocks(blocks.counts[own], blocks.totals[own], bounds_of(sizes[rows]))
+    documents = tuple(compress(table.documents, rows))
+    return replace(
+        table,
+        documents=documents,
+        frequencies=table.frequencies[rows],
+        totals=table.totals[rows],
+        blocks=blocks,
+    )
 
 
 def table_of_strings(texts: Sequence[str], choice: FeatureChoice) -> FrequencyTable:
@@ -167,11 +185,18 @@ def _named_samples(texts: list[Document], samples: list[int], size: int) -> list
     ]
 
 
-def _refuse_featureless(documents: list[Document], totals: Ints, features: str) -> None:
-    if short := [documents[i].source.label for i in np.flatnonzero(totals == 0)]:
+def _check_featureless(documents: list[Document], totals: Ints, features: str) -> None:
+    """Refuse a text without features. A message of only an emoji is expected, and is left out."""
+    empty = [documents[i] for i in np.flatnonzero(totals == 0)]
+    if short := [own.source.label for own in empty if not own.is_row or len(empty) == len(documents)]:
         raise InputError(
             f"These texts are too short to hold any {features}: {some(short)}.",
             "Count shorter n-grams, or leave them out.",
+        )
+    if empty:
+        warn(
+            f"Left out, since they hold no {features}: {some([own.name for own in empty])}.",
+            Phrase("To count them with their writer's other texts, add {}.", Option("join", "author")),
         )
 
 

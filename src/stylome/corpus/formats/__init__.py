@@ -1,10 +1,11 @@
 """The formats, by extension. A new one is a module here and a line in a table.
 
 A module of `DOCUMENTS` has `extract(data, encoding) -> Extract`. One of `COLLECTIONS` has
-`split(data, encoding)`, which yields a `Part` for each document. Each is imported on first use.
+`split(data, encoding)`, which yields a `Part` for each document. One of `TABLES` has
+`tables(data, encoding, keys)`, which yields each `Table`. Each is imported on first use.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 
@@ -27,19 +28,23 @@ DOCUMENTS = {
     ".rtf": "rtf",
     ".pdf": "pdf",
 }
-COLLECTIONS = {
-    ".csv": "table",
-    ".tsv": "table",
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".eml": "eml",
-    ".mbox": "mbox",
+COLLECTIONS = {".eml": "eml", ".emlx": "eml", ".msg": "msg", ".mbox": "mbox", ".mbx": "mbox"}
+TABLES = {
+    ".csv": "sheets",
+    ".tsv": "sheets",
+    ".xlsx": "workbooks",
+    ".xlsm": "workbooks",
+    ".xls": "workbooks",
+    ".ods": "workbooks",
+    ".jsonl": "json_rows",
+    ".ndjson": "json_rows",
+    ".json": "json_rows",
 }
 REFUSED = {
     ".doc": "an old Word file (.doc)",
     ".pages": "an Apple Pages file",
     ".wpd": "a WordPerfect file",
-    ".msg": "an Outlook message",
+    ".numbers": "an Apple Numbers file",
 }
 """These hold somebody's text, so passing over them with a warning would be too quiet."""
 
@@ -64,6 +69,23 @@ class Part:
     content: Extract | InputError
     name: str = ""
     fields: Mapping[str, str] = field(default_factory=dict)
+    format: str = ""
+    """The name that `inspect` shows, where the extension does not tell it."""
+    attachments: tuple[str, ...] = ()
+    """The names of the files that came with a chat's message."""
+
+
+Row = tuple[str, Mapping[str, object] | InputError]
+"""A row's place in its file, and its cells by `column_name`."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """The rows of a file, or of one of its sheets."""
+
+    columns: Sequence[str]
+    rows: Iterable[Row]
+    encoding: str | None = None
 
 
 def damaged(kind: str) -> InputError:
@@ -73,12 +95,12 @@ def damaged(kind: str) -> InputError:
 
 def is_known(suffix: str) -> bool:
     """Tell whether files with this extension hold texts, whether or not they can be read."""
-    return suffix in DOCUMENTS or suffix in COLLECTIONS or suffix in REFUSED
+    return suffix in DOCUMENTS or suffix in COLLECTIONS or suffix in TABLES or suffix in REFUSED
 
 
 def format_name(suffix: str) -> str:
     """Return the name that `inspect` shows for the format with this extension."""
-    if suffix in COLLECTIONS:
+    if suffix in COLLECTIONS or suffix in TABLES:
         return suffix[1:]
     module = DOCUMENTS.get(suffix, "plain")
     return "text" if module == "plain" else module
@@ -87,7 +109,9 @@ def format_name(suffix: str) -> str:
 def extract(suffix: str, data: bytes, encoding: str | None) -> Extract:
     """Extract the text from a file of one document. An unknown extension means plain text."""
     if suffix in REFUSED:
-        raise InputError(f"It is {REFUSED[suffix]}, which cannot be read.", "Save it as .docx or .txt.")
+        raise InputError(
+            f"It is {REFUSED[suffix]}, which cannot be read.", "Save it as .docx, .xlsx or .txt."
+        )
     if not data:
         return Extract("")
     found: Extract = import_module(f"{__name__}.{DOCUMENTS.get(suffix, 'plain')}").extract(data, encoding)
@@ -97,3 +121,8 @@ def extract(suffix: str, data: bytes, encoding: str | None) -> Extract:
 def split(suffix: str, data: bytes, encoding: str | None) -> Iterator[Part]:
     """Yield the parts of a file of many documents."""
     yield from import_module(f"{__name__}.{COLLECTIONS[suffix]}").split(data, encoding)
+
+
+def tables(suffix: str, data: bytes, encoding: str | None, keys: Collection[str]) -> Iterator[Table]:
+    """Yield a file's tables. `keys` are the columns by which a header is known below a title."""
+    yield from import_module(f"{__name__}.{TABLES[suffix]}").tables(data, encoding, keys)

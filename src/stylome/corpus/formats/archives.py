@@ -49,12 +49,15 @@ class Package:
     def __contains__(self, name: str) -> bool:
         return name in self._zip.NameToInfo
 
-    def read(self, name: str) -> bytes:
+    def names(self) -> list[str]:
+        return self._zip.namelist()
+
+    def read(self, name: str, limit: int = FILE_BYTES) -> bytes:
         """Unpack one part. The limit on size holds for all the parts together."""
         with _unpacking(self._kind):
             info = self._zip.getinfo(name)
             self._unpacked += info.file_size
-            _check_unpacked(self._unpacked, self._packed, FILE_BYTES)
+            _check_unpacked(self._unpacked, self._packed, limit)
             return _unpack(self._zip, info)
 
 
@@ -79,6 +82,13 @@ def read_member(location: str, number: int, limit: int) -> bytes:
         info = archive.infolist()[number]
         _check_unpacked(info.file_size, info.compress_size, limit)
         return _unpack(archive, info)
+
+
+def member_head(location: str, number: int, size: int) -> bytes:
+    """Unpack the first bytes of one file of an archive."""
+    with _unpacking("ZIP"):
+        archive = _archive(location)
+        return _unpack(archive, archive.infolist()[number], size)
 
 
 def _archive(location: str) -> ZipFile:
@@ -123,13 +133,13 @@ def _check_unpacked(size: int, packed: int, limit: int) -> None:
         )
 
 
-def _unpack(archive: ZipFile, info: ZipInfo) -> bytes:
+def _unpack(archive: ZipFile, info: ZipInfo, size: int | None = None) -> bytes:
     if info.flag_bits & _ENCRYPTED:
         raise InputError(LOCKED)
     if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # zipfile cannot bound what the others yield
         raise InputError("It is packed by an unusual method.", "Unpack the archive, and give the folder.")
     with archive.open(info) as member:
-        return member.read(info.file_size + 1)  # a bare read() would inflate past the declared size
+        return member.read(size or info.file_size + 1)  # a bare read() would inflate past the declared size
 
 
 def _name(info: ZipInfo) -> str:

@@ -66,7 +66,7 @@ def extract(data: bytes, encoding: str | None) -> Extract:
 
 def page_text(text: str, encoding: str | None, role_of: Callable[[Element], Role] | None = None) -> Extract:
     """Extract the running text of a decoded page. `role_of` replaces `html_role`."""
-    root = _parse(text)
+    root = parse_page(text)
     if root is None:
         return Extract("", encoding)
     if any(
@@ -83,7 +83,8 @@ def page_text(text: str, encoding: str | None, role_of: Callable[[Element], Role
     return replace(found, text=shown, cuts=(*cuts, *found.cuts))
 
 
-def _parse(text: str) -> Element:
+def parse_page(text: str) -> Element:
+    """Return a page's root element, or None if it is empty."""
     if text.lstrip().startswith("<?xml") or "http://www.w3.org/1999/xhtml" in text[:1000]:
         try:
             return parse_xml(text)  # read as HTML, a <script/> would swallow the page

@@ -4,12 +4,14 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from statistics import median_high
 from typing import Any
 
+from stylome.corpus.formats import Table
+from stylome.corpus.formats.decoding import decode
 from stylome.corpus.limits import FILE_BYTES
 from stylome.errors import InputError
 
@@ -40,6 +42,11 @@ class Sheet:
         for row in self.rows:
             yield {name: unescape_cell(cell) for name, cell in zip(columns, row, strict=True) if name}
 
+    def table(self, place: Callable[[int], str], encoding: str | None = None) -> Table:
+        """Return its records, each at the `place` of its line."""
+        rows = zip(map(place, self.lines), self.records(), strict=True)
+        return Table(list(filter(None, map(column_name, self.header))), rows, encoding)
+
 
 def escape_cell(text: str) -> str:
     """Put an apostrophe before a text that a spreadsheet would take for a formula."""
@@ -56,6 +63,12 @@ def column_name(cell: object) -> str:
     return " ".join(str(cell).lower().split())
 
 
+def tables(data: bytes, encoding: str | None, keys: Collection[str]) -> Iterator[Table]:
+    """Yield the one table of a CSV or TSV file."""
+    text, encoding = decode(data, encoding)
+    yield parse_sheet(text, keys).table("line {}".format, encoding)
+
+
 def parse_sheet(text: str, keys: Collection[str] = ()) -> Sheet:
     """Find the delimiter and the header, and drop title rows, empty rows and empty columns.
 
@@ -67,6 +80,11 @@ def parse_sheet(text: str, keys: Collection[str] = ()) -> Sheet:
     else:
         delimiter = max(_DELIMITERS, key=lambda candidate: _fit(text, candidate, keys))
     rows = _all_rows(text, delimiter)
+    return sheet_of(rows, keys, delimiter)
+
+
+def sheet_of(rows: list[_Row], keys: Collection[str], delimiter: str = "") -> Sheet:
+    """Find the header among numbered rows, none of which is empty."""
     if not rows:
         raise InputError("It is empty.", "Check that this is the right file.")
     start = _header_index(rows[:_SAMPLE_ROWS], keys)

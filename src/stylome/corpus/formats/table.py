@@ -1,37 +1,72 @@
-"""Tables with a document in each row: CSV and TSV, and the columns that JSON Lines and DataFrames share."""
+"""Tables with a document in each row, whatever their format."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
 
-from stylome.advice import Advice, some
-from stylome.corpus.formats import Extract, Part
-from stylome.corpus.formats.decoding import decode
-from stylome.corpus.formats.sheets import column_name, parse_sheet
+from stylome.advice import Advice, Option, Phrase
+from stylome.corpus.formats import Extract, Part, Row, Table
+from stylome.corpus.formats.columns import Columns, NoTexts, Wanted
 from stylome.errors import InputError
 
-TEXT_COLUMNS = ("text", "body", "content", "message")
 NAME_COLUMNS = ("id", "name", "document", "file", "filename")
+_PERSON = ("screen_name", "username", "name", "id")
+_SAMPLE_ROWS = 1_000
 
 
-class NoTextColumn(InputError):
-    """The refusal of a table that holds something else than texts."""
+def with_texts(tables: Iterable[Table], wanted: Wanted) -> list[tuple[Table, Columns]]:
+    """Return those of a file's tables that hold texts, or refuse it if none does."""
+    found, refusals = [], []
+    for table in tables:
+        try:
+            found.append(_checked(table, Columns.of(table.columns, wanted)))
+        except NoTexts as error:
+            refusals.append((len(table.columns), error))
+    if not found:
+        raise max(refusals, key=lambda refusal: refusal[0])[1]
+    named = [(table, columns) for table, columns in found if columns.texts == (wanted.text,)]
+    return named or found
 
 
-def split(data: bytes, encoding: str | None) -> Iterator[Part]:
-    """Yield a part for each row of a CSV or TSV file."""
-    content, encoding = decode(data, encoding)
-    sheet = parse_sheet(content, TEXT_COLUMNS)
-    _text_column([column_name(cell) for cell in sheet.header])  # refuses one without rows too
-    for line, record in zip(sheet.lines, sheet.records(), strict=True):
-        text, name, fields = split_record(record)
-        yield Part(f"line {line}", Extract(str(text), encoding), name, fields)
+def _checked(table: Table, columns: Columns) -> tuple[Table, Columns]:
+    """Refuse a column of numbers, as a frequency table has for the word "text"."""
+    rows = iter(table.rows)
+    first = list(islice(rows, _SAMPLE_ROWS))
+    cells = [as_cell(row.get(columns.texts[0])) for _, row in first if not isinstance(row, InputError)]
+    if any(cells) and not "".join(cells).strip("0123456789.,e-"):
+        raise NoTexts(
+            f"Its column '{columns.texts[0]}' holds only numbers.",
+            Phrase("Name the texts' column with {}.", Option("text_column")),
+        )
+    return Table(table.columns, chain(first, rows), table.encoding), columns
 
 
-def split_record(record: Mapping[str, object]) -> tuple[object, str, dict[str, str]]:
+def parts_of(table: Table, columns: Columns) -> Iterator[Part]:
+    return (part_of(row, columns, table.encoding) for row in table.rows)
+
+
+def part_of(row: Row, columns: Columns, encoding: str | None) -> Part:
+    place, record = row
+    if isinstance(record, InputError):
+        return Part(place, record)
+    text, name, fields = split_record(record, columns)
+    if isinstance(text, list | dict):
+        return Part(place, InputError(not_text(text)), name, fields)
+    return Part(place, Extract(text if isinstance(text, str) else as_cell(text), encoding), name, fields)
+
+
+def split_record(record: Mapping[str, object], columns: Columns) -> tuple[object, str, dict[str, str]]:
     """Return a row's text, its own name if it has one, and its other columns."""
-    text = _text_column(record)
+    text = next((column for column in columns.texts if column in record), "")
     fields = {column: as_cell(value) for column, value in record.items() if column != text}
-    name = next((fields[column] for column in NAME_COLUMNS if fields.get(column)), "")
-    return record[text], name, fields
+    if columns.author:
+        fields[columns.author] = fields["author"] = _person(record.get(columns.author))
+    name = next((fields[own] for own in NAME_COLUMNS if fields.get(own) and own != columns.author), "")
+    return record.get(text), name, fields
+
+
+def _person(value: object) -> str:
+    """Return a cell, or the name in an object that describes an account."""
+    return as_cell(next(filter(None, map(value.get, _PERSON)), "") if isinstance(value, dict) else value)
 
 
 def as_cell(value: object) -> str:
@@ -45,12 +80,3 @@ def not_text(value: object) -> Advice:
     """Explain why a row whose text is not a string cannot be read."""
     found = "missing" if not as_cell(value) else f"a {type(value).__name__}, not a string"
     return Advice(f"Its text is {found}.", "Mend or remove it.")
-
-
-def _text_column(columns: Collection[str]) -> str:
-    for name in TEXT_COLUMNS:
-        if name in columns:
-            return name
-    raise NoTextColumn(
-        f"It has no column 'text', only: {some(list(columns))}.", "Give the texts' column that name."
-    )

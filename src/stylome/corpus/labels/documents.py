@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path, PurePath
 
 from stylome.corpus.document import Document, Entry
-from stylome.corpus.labels.authors import guess_authors
+from stylome.corpus.labels.authors import author_of
 from stylome.corpus.labels.generic_words import fold, is_placeholder
 from stylome.corpus.labels.works import assign_works
 
@@ -15,26 +15,27 @@ def label_entries(
     entries: Sequence[Entry], corpus_paths: frozenset[Path] = frozenset()
 ) -> tuple[tuple[Document, ...], str]:
     """Return the documents, and where their authors were taken from."""
-    guesses = guess_authors(entries)
-    spellings = _one_spelling([guess.label for guess in guesses])
-    labels = [spellings[guess.label] for guess in guesses]
+    found = list(map(author_of, entries))
+    spellings = _one_spelling([own.label for own in found])
+    labels = [spellings[own.label] for own in found]
     authors = {label: None if not label or is_placeholder(label) else label for label in spellings.values()}
     names = _unique_names(entries)
     documents = tuple(
         Document(
             name,
             authors[label],
-            work,
+            _printable(work),
             entry.source,
             _metadata(entry),
             None if authors[label] else label or None,
             corpus_paths,
+            bool(entry.row and entry.suffix),
         )
         for entry, name, label, work in zip(
             entries, names, labels, assign_works(entries, names, labels), strict=True
         )
     )
-    origins = dict.fromkeys(guess.origin for guess in guesses if guess.label)
+    origins = dict.fromkeys(own.origin for own in found if own.label)
     return documents, " and ".join(origins) or "nowhere"
 
 
@@ -51,7 +52,7 @@ def _printable(name: str) -> str:
 
 
 def _metadata(entry: Entry) -> dict[str, str]:
-    metadata = {"folder": _printable("/".join(entry.folders))} if entry.folders else {}
+    metadata = {"folder": _printable("/".join(entry.place.folders))} if entry.place.folders else {}
     metadata.update((k, v) for k, v in entry.fields.items() if v and k not in ("author", "work"))
     return metadata
 
@@ -86,4 +87,4 @@ def _clashing(names: list[str]) -> list[int]:
 
 def _path(entry: Entry) -> tuple[str, ...]:
     row = (entry.row,) if entry.row else ()
-    return (*PurePath(entry.root).parts[1:], *entry.folders, entry.stem, *row)
+    return (*PurePath(entry.place.root).parts[1:], *entry.place.folders, entry.stem, *row)

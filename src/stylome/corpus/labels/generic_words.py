@@ -9,10 +9,13 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-PLACEHOLDERS = _words("""
-    anon anonym anonyme anonymous anonymus anonimo anónimo unknown unknowns unbekannt inconnu desconocido
-    onbekend аноним disputed questioned unattributed unsigned uncertain doubtful dubia dubium mystery
-    none null n/a ? ?? ??? -
+_NAMELESS = _words("""
+    anon anonym anonyme anonymous anonymus anonimo anónimo unknown unbekannt inconnu desconocido
+    onbekend аноним
+""")
+PLACEHOLDERS = _NAMELESS | _words("""
+    unknowns disputed questioned unattributed unsigned uncertain doubtful dubia dubium mystery none null n/a
+    ? ?? ??? -
 """)
 """Words that stand in for an author who is not known."""
 
@@ -26,7 +29,8 @@ PAPERS = _words("""
     text txt doc document file scan img image sample known letter email mail message msg post blog tweet
     note memo essay paper article report review story poem speech sermon diary entry item draft copy
     untitled new old final ocr transcript interview statement assignment exhibit evidence case novel play
-    work no nr brief lettre carta texte texto dokument datei
+    work no nr brief lettre carta texte texto dokument datei dsc writing chat transcription manuscript answer
+    comment exam homework briefe dokumente romane testi testo lettera lettere текст тексты письмо письма
 """)
 """Words for a kind of text. Files numbered with them are separate works."""
 
@@ -34,14 +38,18 @@ COLLECTIONS = _words("""
     corpus corpora data dataset set train training test testing dev development validation val primary
     secondary reference ref candidates authors suspects others stories diaries speeches fiction prose
     poetry drama raw clean cleaned input batch archive upload uploads downloads desktop misc folder
-    pdf docx html xml tei epub plain src tmp temp my all
+    pdf docx html xml tei epub plain src tmp temp my all collection material comparison control background
+    population impostors imposters distractors foils strangers people writers novelists poets playwrights
+    project thesis study analysis export inbox sent literature century group other english british american
+    australian victorian german french spanish italian russian latin greek chinese male female men women
+    korpus bekannt bekannte referenz vergleich autoren auteurs autores autori référence referencia корпус
 """)
 """Words for a folder that gathers texts by any author."""
 
-OPENERS = _words("the an der die das ein eine le la les el los il on to from re fw fwd")
+OPENERS = _words("the an der die das ein eine le la les el los il on to from re fw fwd dear")
 """Words that begin a title that is written with underscores for spaces."""
 
-_SURNAMES = _words("Page Post Story Case Das Le An To New")
+_SURNAMES = _words("Page Post Story Case Das Le An To New French English")
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 
@@ -68,9 +76,11 @@ def may_be_person(label: str) -> bool:
 
 
 def is_placeholder(label: str) -> bool:
-    """Tell whether a label means an unknown author, as "Anon." and "unknown_2" do."""
+    """Tell whether a label means an unknown author, as "Anon." does. "Anonymous 2" is one writer."""
     words = [word for word in words_of(label) if word != "author" and not is_among(word, PAPERS)]
-    return fold(label) in PLACEHOLDERS or (len(words) == 1 and words[0] in PLACEHOLDERS)
+    if len(words) == 1 and words[0] in PLACEHOLDERS:
+        return words[0] not in _NAMELESS or not any(map(str.isdigit, label))
+    return fold(label) in PLACEHOLDERS
 
 
 _GENERIC = PARTS | PAPERS | COLLECTIONS
@@ -79,3 +89,10 @@ _GENERIC = PARTS | PAPERS | COLLECTIONS
 def is_generic(label: str) -> bool:
     """Tell whether a label names nobody, as "scan", "primary_set" and "2019" do."""
     return all(is_among(word, _GENERIC) for word in words_of(label))
+
+
+def has_generic_word(label: str) -> bool:
+    """Tell whether a label may be a container's, as "Known writings" and "caesar_dev" are."""
+    return any(is_among(word, _GENERIC) and word.title() not in _SURNAMES for word in words_of(label)) or (
+        is_generic(label) and not may_be_person(label)
+    )

@@ -1,51 +1,57 @@
-"""Labelling files from a metadata.csv, which has a row for each."""
+"""Labelling files from a table such as metadata.csv, which has a row for each."""
 
 import re
+from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Sequence
 
 from stylome.advice import Advice, counted, some
+from stylome.corpus import formats
 from stylome.corpus.document import Entry
-from stylome.corpus.formats.decoding import decode
-from stylome.corpus.formats.sheets import parse_sheet
+from stylome.corpus.formats import Table
+from stylome.corpus.formats.columns import NoTexts, author_column
+from stylome.corpus.formats.table import as_cell
 from stylome.corpus.labels.generic_words import fold
 from stylome.errors import InputError
 
-TABLE_NAMES = ("metadata.csv", "metadata.tsv")
+TABLE_NAMES = tuple(f"metadata{suffix}" for suffix in formats.TABLES)
 _FILE_COLUMNS = ("file", "filename", "file name", "file_name", "path", "document", "id", "name")
-_SYNONYMS = {"authors": "author", "author name": "author", "author_name": "author"}
 _LEADING_ZEROS = re.compile(r"^0+(?=\d+$)")  # a spreadsheet turns 007 into 7
 
 
+def table_in(suffix: str, data: bytes) -> Table:
+    """Return the first table of a file. Its encoding is always detected, since the texts' may be another."""
+    if suffix == ".json" and not data.lstrip(BOM_UTF8 + b" \r\n").startswith(b"["):
+        raise NoTexts("It is no array.")
+    return next(formats.tables(suffix, data, None, (*_FILE_COLUMNS, "author")))
+
+
 def apply_table(
-    data: bytes, label: str, entries: Sequence[Entry], depth: int, *, complete: bool
+    table: Table, label: str, entries: Sequence[Entry], depth: int, wanted_author: str | None, complete: bool
 ) -> list[Advice]:
     """Give each entry the fields of its row, and return warnings.
 
     The table lies `depth` folders down. Unless `complete`, only some of its files were asked for.
     """
-    sheet = parse_sheet(decode(data)[0], (*_FILE_COLUMNS, "author"))
-    rows = [{_SYNONYMS.get(k, k): v.strip() for k, v in record.items()} for record in sheet.records()]
+    places, rows = _rows(table, author_column(table.columns, wanted_author))
     if not rows:
         return [Advice(f"{label} has no rows below its header, so it labels nothing.")]
     index = _index(entries, depth)
     column = _file_column(rows, index, complete)
-    claimed: dict[int, tuple[int, dict[str, str]]] = {}
+    claimed: dict[int, tuple[str, dict[str, str]]] = {}
     strays = []
-    for line, row in zip(sheet.lines, rows, strict=True):
+    for line, row in zip(places, rows, strict=True):
         cell = row.pop(column)
         matches = index.get(_key(cell), [])
-        if len({entries[i].folders for i in matches}) > 1:
-            places = some([entries[i].source.label for i in matches])
-            raise InputError(
-                f"'{cell}' at line {line} could be any of {places}.", "Put its folder before it."
-            )
+        if len({entries[i].place.folders for i in matches}) > 1:
+            files = some([entries[i].source.label for i in matches])
+            raise InputError(f"'{cell}' at {line} could be any of {files}.", "Put its folder before it.")
         if not matches:
-            strays.append(cell or f"line {line}")
+            strays.append(cell or line)
         for i in matches:
             if claimed.setdefault(i, (line, row))[1] != row:
                 raise InputError(
-                    f"Lines {claimed[i][0]} and {line} differ on '{cell}'.", "Remove one of them."
+                    f"The rows at {claimed[i][0]} and {line} differ on '{cell}'.", "Remove one of them."
                 )
     for i, (_, row) in claimed.items():
         if "author" in row:
@@ -53,6 +59,18 @@ def apply_table(
         entries[i].fields = {**entries[i].fields, **row}
     unlisted = [entry.source.label for i, entry in enumerate(entries) if i not in claimed]
     return _mismatches(label, strays, unlisted) if complete else []
+
+
+def _rows(table: Table, author: str | None) -> tuple[list[str], list[dict[str, str]]]:
+    """Return each row's place, and its cells with the author's under the name "author" too."""
+    places, rows = [], []
+    for place, record in table.rows:
+        if isinstance(record, InputError):
+            raise InputError(record.advice.about(place))
+        row = {column: as_cell(record.get(column)) for column in table.columns}
+        places.append(place)
+        rows.append(row | {"author": row[author]} if author else row)
+    return places, rows
 
 
 def _key(path: str) -> str:
@@ -64,7 +82,7 @@ def _index(entries: Sequence[Entry], depth: int) -> dict[str, list[int]]:
     exact: dict[str, list[int]] = defaultdict(list)
     loose: dict[str, list[int]] = defaultdict(list)
     for i, entry in enumerate(entries):
-        folder = "".join(f"{name}/" for name in entry.folders[depth:])
+        folder = "".join(f"{name}/" for name in entry.place.folders[depth:])
         for name in {entry.stem, entry.stem + entry.suffix}:
             exact[_key(folder + name)].append(i)
             if folder:

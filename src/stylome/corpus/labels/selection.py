@@ -82,6 +82,8 @@ def _values(document: Document, column: str) -> tuple[str, ...]:
         return document.placeholder or _UNKNOWN, _UNKNOWN
     if column == "name" and column not in document.metadata:
         return (document.name,)
+    if column == "work":  # Austen/Emma may be asked for by its title alone
+        return document.work, document.work.rpartition("/")[2]
     return (document.column(column) or "",)
 
 

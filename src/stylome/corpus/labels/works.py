@@ -1,4 +1,4 @@
-"""Finding which documents are parts of one work."""
+"""Which work each text is a part of, by its own labels and its own path alone."""
 
 import re
 from collections import defaultdict
@@ -9,54 +9,58 @@ from stylome.corpus.labels.generic_words import PARTS, fold, is_generic, is_plac
 
 _SEPARATORS = " _-.,#"
 _PART_WORD = re.compile(rf"(?:^|[{re.escape(_SEPARATORS)}])(?:{'|'.join(sorted(PARTS))})$", re.IGNORECASE)
+_LONGEST_PART_NUMBER = 3  # digits. A longer number is a year, or a code in a catalogue.
 
 
 def assign_works(entries: Sequence[Entry], names: Sequence[str], labels: Sequence[str]) -> list[str]:
-    """Return each entry's work: a table's, else its file name without a part number, else its name."""
-    works = list(names)
-    series: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for i, (entry, label) in enumerate(zip(entries, labels, strict=True)):
-        if stated := entry.fields.get("work"):
-            works[i] = stated
-        elif entry.row is None:
-            series[label][_title(entry)].append(i)
-    for label, titles in series.items():
-        for title, parts in titles.items():
-            if len(parts) > 1 and not _are_papers(title, label, entries[parts[0]], alone=len(titles) == 1):
-                for i in parts:
-                    works[i] = title
-    return _distinct(works, labels)
+    """Return each entry's work. Two works that happen to have one title are told apart."""
+    found = [_work(entry, label) for entry, label in zip(entries, labels, strict=True)]
+    owners: dict[str, set[tuple[str, str]]] = defaultdict(set)
+    for (work, root), label in zip(found, labels, strict=True):
+        owners[work].add((label, root))
+    return [
+        work if len(owners[work]) == 1 else f"{label}/{work}" if label else name if root else work
+        for (work, root), name, label in zip(found, names, labels, strict=True)
+    ]
 
 
-def _title(entry: Entry) -> str:
-    """Strip the part number from a name: Emma_2, Emma (2) and Emma vol. 2 all give Emma."""
-    unnumbered = entry.stem.removesuffix(")").rstrip("0123456789")
-    if unnumbered == entry.stem.removesuffix(")"):
-        return entry.stem
+def _work(entry: Entry, author: str) -> tuple[str, str]:
+    """Return the work, and the folder that was given if no work of another such folder can be the same."""
+    if stated := entry.fields.get("work"):
+        return stated, ""
+    if entry.row is None and (title := _title(entry, author)):
+        named = not author or fold(title).startswith((f"{fold(author)}_", f"{fold(author)}/"))
+        return title if named else f"{author}/{title}", ""
+    place, own = entry.place, (entry.stem + entry.suffix, entry.row) if entry.row else (entry.stem,)
+    above = place.name if place.among_others or place.name == author else ""
+    return "/".join(filter(None, (above, *place.folders, *own))), "" if author else place.root
+
+
+def _title(entry: Entry, author: str) -> str:
+    """Return the title of which a file is a part: Emma_2, Emma (2) and Emma vol. 2 all give Emma.
+
+    A file with no number has none, nor has one of some numbered papers, such as Madison_10 or letter_2.
+    """
+    numbered = entry.stem.removesuffix(")")
+    unnumbered = numbered.rstrip("0123456789")
     title = unnumbered.rstrip(_SEPARATORS + "(")
+    if unnumbered == numbered:
+        return ""
+    folders = entry.place.folders
+    in_folder_of_work = bool(folders) and folders[-1] != author and not is_generic(folders[-1])
     if part_word := _PART_WORD.search(title):
-        title = title[: part_word.start()].rstrip(_SEPARATORS) or title
-    in_folder_of_work = len(entry.folders) > 1 and not is_generic(entry.folders[-1]) and is_generic(title)
-    return f"{entry.folders[-1]}/{title}".rstrip("/") if in_folder_of_work else title
+        title = title[: part_word.start()].rstrip(_SEPARATORS)
+        return title or (folders[-1] if in_folder_of_work else part_word[0])
+    if len(numbered[len(unnumbered) :].lstrip("0")) > _LONGEST_PART_NUMBER:
+        return ""
+    if not title:
+        return folders[-1] if in_folder_of_work and len(folders) > 1 and author in folders else ""
+    return "" if _are_papers(title, author) else title
 
 
-def _are_papers(title: str, author: str, first: Entry, *, alone: bool) -> bool:
-    """Tell whether numbered files are separate works (Madison_10), or parts of one (Madison_Notes_10)."""
-    if _PART_WORD.search(first.stem.rstrip("0123456789()" + _SEPARATORS)):
-        return False
-    after_author = bool(author) and fold(title).startswith(fold(author) + "_")
-    own = title[len(author) + 1 :] if after_author else title.removeprefix(f"{author}/")
-    if not own or fold(own) == fold(author) or is_placeholder(own):
+def _are_papers(title: str, author: str) -> bool:
+    own = title[len(author) :] if f"{fold(title)}_".startswith(f"{fold(author)}_") else title
+    if is_generic(own) or is_placeholder(own):
         return True
-    if not author and (is_generic(own) or len("".join(words_of(own))) < 3):
-        return True
-    return alone and (is_generic(own) or not (after_author or own.istitle()))
-
-
-def _distinct(works: list[str], labels: Sequence[str]) -> list[str]:
-    """Put the author before a title that several share, since two authors' Poems are two works."""
-    owners: dict[str, set[str]] = defaultdict(set)
-    for work, label in zip(works, labels, strict=True):
-        owners[work].add(label)
-    pairs = zip(works, labels, strict=True)
-    return [f"{label}/{work}" if label and len(owners[work]) > 1 else work for work, label in pairs]
+    is_code = own == title and len("".join(words_of(own))) < 3
+    return is_code or (not author and not own.istitle())

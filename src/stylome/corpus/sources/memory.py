@@ -6,6 +6,7 @@ from zlib import crc32
 
 from stylome.advice import Option, Phrase, counted
 from stylome.corpus.document import Entry, InMemory, Source, Unreadable
+from stylome.corpus.formats.columns import Columns, Wanted
 from stylome.corpus.formats.sheets import column_name
 from stylome.corpus.formats.table import not_text, split_record
 from stylome.errors import InputError
@@ -13,7 +14,9 @@ from stylome.errors import InputError
 _Labels = Iterable[object] | None
 
 
-def entries_in_memory(texts: Any, authors: _Labels, works: _Labels, names: _Labels) -> list[Entry]:
+def entries_in_memory(
+    texts: Any, authors: _Labels, works: _Labels, names: _Labels, wanted: Wanted
+) -> list[Entry]:
     """Make an entry for each string, each item of a mapping of names to strings, or each DataFrame row."""
     records = _records(texts)
     for label, values in {"author": authors, "work": works, "name": names}.items():
@@ -22,7 +25,9 @@ def entries_in_memory(texts: Any, authors: _Labels, works: _Labels, names: _Labe
                 record["id" if label == "name" else label] = value
     # Names that the caller chose are read like those of files. A table's ids are not.
     like_files = isinstance(texts, Mapping) or names is not None
-    return [_entry(record, number, like_files) for number, record in enumerate(records, 1)]
+    columns = Columns.of(list(records[0]) if records else ["text"], wanted)
+    is_table = hasattr(texts, "columns")
+    return [_entry(split_record(own, columns), n, like_files, is_table) for n, own in enumerate(records, 1)]
 
 
 def _one_each(label: str, values: Iterable[object], count: int) -> list[object]:
@@ -56,13 +61,13 @@ def _without_missing(values: Iterable[object]) -> Any:
     return table.astype(object).where(table.notna(), None) if hasattr(table, "notna") else table
 
 
-def _entry(record: Mapping[str, object], number: int, like_files: bool) -> Entry:
-    text, name, fields = split_record(record)
+def _entry(record: tuple[object, str, dict[str, str]], number: int, like_files: bool, is_row: bool) -> Entry:
+    text, name, fields = record
     fields.pop("id", None)
     name = name or f"text {number}"
     source: Source = Unreadable(not_text(text), name)
     if isinstance(text, str):
         # Inputs are recorded by label, and two corpora of one analysis may both have a "text 1".
-        source = InMemory(text, f"{name} [{crc32(text.encode(errors='replace')):08x}]")
+        source = InMemory(text, f"{name} [{crc32(text.encode(errors='replace')):08x}]", is_row=is_row)
     stem, row = (name, None) if like_files else ("", name)
     return Entry(source, stem, row=row, fields=fields, fields_from="the labels given")

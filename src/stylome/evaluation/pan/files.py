@@ -9,7 +9,7 @@ from stylome.advice import Advice
 from stylome.corpus.collection import Corpus, amended
 from stylome.corpus.document import Document
 from stylome.corpus.formats.decoding import cannot_open, check_encoding, read_text
-from stylome.corpus.formats.jsonl import numbered_lines
+from stylome.corpus.formats.json_rows import numbered_lines
 from stylome.corpus.scan import load
 from stylome.corpus.sources.files import File
 from stylome.corpus.sources.listing import is_hidden

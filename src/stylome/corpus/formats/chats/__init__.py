@@ -1,0 +1,99 @@
+"""Chat exports: a message a document. A new app is a module here and a line in a table.
+
+Their extensions are those of other formats, so an export is known by its content. A reader yields a
+`Message` for each entry, with no text if it holds nothing that its sender typed.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from stylome.corpus.formats import Extract, Part, damaged
+from stylome.corpus.formats.chats import discord, irc, meta, signal, slack, telegram, whatsapp
+from stylome.corpus.formats.chats.messages import Message
+from stylome.corpus.formats.decoding import decode
+
+Reader = Callable[[Any], Iterable[Message]]
+
+_IN_TEXT: dict[str, tuple[Callable[[str], object], Reader]] = {
+    "discord": (discord.TEXT_SIGN.match, discord.from_text),
+    "signal": (signal.TEXT_SIGN.match, signal.from_text),
+    "whatsapp": (whatsapp.recognises, whatsapp.from_text),
+    "irc": (irc.recognises, irc.from_text),
+}
+_IN_PAGES: dict[str, tuple[Callable[[str], object], Reader]] = {
+    "telegram": (telegram.PAGE_SIGN.search, telegram.from_page),
+    "discord": (discord.PAGE_SIGN.search, discord.from_page),
+    "messenger": (meta.PAGE_SIGN.search, meta.from_page),
+}
+_BY_SUFFIX: dict[str, dict[str, tuple[Callable[[str], object], Reader]]] = {
+    **dict.fromkeys(["", ".txt", ".text", ".log", ".weechatlog"], _IN_TEXT),
+    **dict.fromkeys([".html", ".htm"], _IN_PAGES),
+    ".md": {"signal": _IN_TEXT["whatsapp"]},
+    ".csv": {"discord": (discord.TABLE_SIGN.match, discord.from_table)},
+    ".jsonl": {"signal": (signal.LINES_SIGN.search, signal.from_lines)},
+}
+_IN_JSON: dict[str, tuple[Callable[[Any], bool], Reader]] = {
+    "discord": (discord.is_export, discord.from_json),
+    "messenger": (meta.is_export, meta.from_json),
+    "telegram": (telegram.is_export, telegram.from_json),
+    "slack": (slack.is_export, slack.from_json),
+    "signal": (signal.is_export, signal.from_json),
+}
+
+
+def app_of(suffix: str, head: str) -> str | None:
+    """Return the app whose export a file seems to be, by its beginning."""
+    text = _with_plain_line_ends(head)
+    return next((app for app, (sign, _) in _BY_SUFFIX.get(suffix, {}).items() if sign(text)), None)
+
+
+def from_text(app: str, suffix: str, data: bytes, encoding: str | None) -> list[Part]:
+    """Return a part for each message, or none if the file only began like a chat."""
+    text, encoding = decode(irc.unformatted(data) if app == "irc" else data, encoding)
+    return _parts(app, _BY_SUFFIX[suffix][app][1], _with_plain_line_ends(text), encoding)
+
+
+def from_json(value: object, encoding: str) -> list[Part]:
+    """Return a part for each message, or none if the value is no chat."""
+    for app, (is_export, reader) in _IN_JSON.items():
+        if is_export(value):
+            return _parts(app, reader, value, encoding)
+    return []
+
+
+def _with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _parts(app: str, reader: Reader, export: object, encoding: str) -> list[Part]:
+    try:
+        messages = list(reader(export))
+        return [
+            Part(
+                f"message {number}",
+                Extract(message.text.strip(), encoding),
+                fields={"author": sender, "sender": sender, "app": app, **message.labels},
+                format=app,
+                attachments=message.attachments,
+            )
+            for number, (message, sender) in enumerate(zip(messages, _senders(messages), strict=True), 1)
+        ]
+    except (
+        AttributeError,
+        TypeError,
+        LookupError,
+        OverflowError,
+    ):  # a field of another type than it should be
+        raise damaged(app.capitalize()) from None
+
+
+def _senders(messages: list[Message]) -> Iterator[str]:
+    """Yield each one's sender. Two accounts may show one name, and are two people all the same."""
+    accounts = defaultdict(set)
+    for message in messages:
+        if message.account:
+            accounts[message.sender.casefold()].add(message.account)
+    for message in messages:
+        name, shared = " ".join(message.sender.split()), len(accounts[message.sender.casefold()]) > 1
+        yield f"{name} ({message.account})" if name and shared else name or message.account

@@ -1,0 +1,85 @@
+"""A Discord channel, in each of the four formats that DiscordChatExporter writes."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from stylome.corpus.formats.chats import pages
+from stylome.corpus.formats.chats.messages import Message, entries, field, from_iso, unquoted
+from stylome.corpus.formats.html import parse_page
+from stylome.corpus.formats.sheets import parse_sheet
+
+TEXT_SIGN = re.compile(r"={20,}\nGuild: ")
+TABLE_SIGN = re.compile(r'"?AuthorID"?[,;\t]"?Author"?[,;\t]')
+PAGE_SIGN = re.compile(r"""class=["']?chatlog__message-group""")
+
+_HEADING = re.compile(
+    r"^\[([^\s\]]*\d[^\s\]]*) ([^\]\n]*\d[:.]\d\d[^\]\n]{0,8})\] (.+?)(?: \(pinned\))?\n", re.MULTILINE
+)
+_EXTRAS = re.compile(
+    r"^\{(?:Attachments|Embed|Reactions|Stickers|Forwarded Message)\}$|^={20,}$", re.MULTILINE
+)
+# The exporter words these itself, in English, and only its JSON and HTML mark them.
+_NOTICE = re.compile(
+    r"(?:Joined the server|Pinned a message|Started a thread|Changed the channel icon|Left the group"
+    r"|Started a call that lasted .{1,30}|(?:Added|Removed) .{1,40} (?:to|from) the group"
+    r"|(?:Added|Removed) a recipient)\.\Z|Changed the channel name[:.]"
+)
+_EMOJI = re.compile(r"<a?(:\w+:)\d+>")
+_MENTION = re.compile(r"<([@#])[!&]?(\d+)>")
+
+
+def _typed(content: str) -> str:
+    return "" if _NOTICE.match(content) else unquoted(_MENTION.sub(r"\1\2", _EMOJI.sub(r"\1", content)))
+
+
+def is_export(export: object) -> bool:
+    return isinstance(export, dict) and export.keys() >= {"guild", "channel", "messages"}
+
+
+def from_json(export: Any) -> Iterator[Message]:
+    for entry in export["messages"]:
+        author = entry["author"]
+        typed = entry.get("type", "Default") in ("Default", "Reply") and not author.get("isBot")
+        yield Message(
+            author["name"],
+            _typed(entry.get("content") or "") if typed else "",
+            from_iso(entry.get("timestamp")),
+            author.get("id", ""),
+            field(export["channel"], "name") or "",
+            tuple(file.get("url", "") for file in entry.get("attachments", ())),
+        )
+
+
+def from_table(text: str) -> Iterator[Message]:
+    for row in parse_sheet(text, ["content"]).records():
+        files = tuple(filter(None, row.get("attachments", "").split(",")))
+        when = from_iso(row.get("date"))
+        yield Message(row["author"], _typed(row["content"]), when, row["authorid"], attachments=files)
+
+
+def from_text(text: str) -> Iterator[Message]:
+    for heading, entry in entries(_HEADING, text):
+        content, *extras = _EXTRAS.split(entry)
+        files = tuple(word for extra in extras for word in extra.split() if "/" in word)
+        yield Message(heading[3], _typed(content.strip()), (heading[1], heading[2]), attachments=files)
+
+
+def from_page(page: str) -> Iterator[Message]:
+    for group in pages.with_class(parse_page(page), "chatlog__message-group"):
+        sender = pages.label_in(group, "chatlog__author", "title") or pages.label_in(
+            group, "chatlog__author-name", "title"
+        )
+        date, _, time = pages.label_in(group, "chatlog__timestamp").partition(" ")
+        by_bot = pages.with_class(group, "chatlog__author-tag") or pages.with_class(
+            group, "chatlog__bot-label"
+        )
+        for content in pages.with_class(group, "chatlog__content"):
+            others = (
+                "chatlog__edited-timestamp",
+                "chatlog__markdown-quote",
+                "chatlog__markdown-pre--multiline",
+            )
+            yield Message(sender, "" if by_bot else pages.typed_in(content, *others), (date, time))
+        if files := pages.links_in(group):
+            yield Message(attachments=files)

@@ -1,0 +1,102 @@
+"""WhatsApp's text export, and others that begin each message with a date, a time and a name.
+
+The stamp is known by its shape, since every locale writes it differently.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from stylome.corpus.formats.chats.messages import Message, entries, unquoted
+from stylome.corpus.formats.chats.whatsapp_notices import ATTACHED, NOTICE
+
+_LEFT_TO_RIGHT, _RIGHT_TO_LEFT = _MARKS = "\u200e\u200f"
+_EMBEDDINGS = re.compile("[\u061c\u202a-\u202e\u2066-\u2069]")
+_UNMARKED = str.maketrans("", "", _MARKS)
+
+_GAP = rf"[{_MARKS}]?[./\-年月년월][ {_MARKS}]?"
+_MONTH = r"[^\W\d_]{3,9}\.?"
+_DATE = rf"\d{{1,4}}{_GAP}\d{{1,2}}{_GAP}\d{{1,4}}|(?:\d\d?\.? {_MONTH}|{_MONTH} \d\d?)(?:,? \d{{4}})?"
+_CLOCK = r"\d\d?(?:[:.]|\sh\s)\d\d(?:[:.]\d\d)?"
+_WORDS = r"[^\d\n\t\[\]<>:]{0,20}?"  # such as "klo", "p. m." and "下午"
+_STAMP = rf"(?P<date>{_DATE})(?P<time>[^\d\n]{_WORDS}{_CLOCK}{_WORDS})"
+_LAYOUTS = [
+    re.compile(rf"^(?P<mark>[{_MARKS}]*){layout}", re.MULTILINE)
+    for layout in (
+        rf"\[[{_MARKS}]?{_STAMP}\]\s?",  # iOS
+        rf"{_STAMP}\s[-–]\s",  # Android
+        rf"\[(?P<time>{_WORDS}{_CLOCK}{_WORDS})[,،] (?P<date>{_DATE})\] ",  # copied from the screen
+        rf"(?P<date>{_DATE}),? (?P<time>{_CLOCK}(?: [AaPp][Mm])?): ",  # iOS until 2018
+    )
+]
+_IOS = _LAYOUTS[0], _LAYOUTS[3]
+_PASTED = re.compile(r"\n\[(?=[^\]\n]{0,30}\d[:.]\d\d)[^\]\n]{8,40}\] [^\n:]{1,60}: .*", re.DOTALL)
+# A notice such as `Ann changed the subject to "Plans: May"` has a colon too.
+_SENDER = re.compile(r"[~\s]*+(?!<)((?:[^\n:：\"“”„«» ]+ ?){1,7}+)(?:：|:(?=\s|\Z)) ?")
+_FIRST_LINES, _FEWEST_SPOKEN = 3, 1 / 4
+
+_IOS_FILE = re.compile(r"<[^<>:\n]{1,30}: ?([^<>\n]+)>")
+_ANDROID_FILE = re.compile(r"([^\n]{1,255}\.\w{2,5}) [(<]([^()<>\n]{2,40})[)>] *(?:\n|\Z)")
+_FILE_NAME = re.compile(r"[^\n]{1,255}\.[a-z]\w{1,4}(?: •)?\s*")
+# "<Media omitted>" or "<This message was edited>", in any language. People type "<grin>" and "<3".
+_PLACEHOLDER = re.compile(r"<(?![a-z]+>)[^\W\d_][^<>\d\n]{2,60}>(?=\s*\Z)|\A<[^\W\d_][^<>\d\n]{2,60}>\n")
+_LOCATION = re.compile(r"[^\n:]{1,30}: https?://maps\.google\.com/\S+\s*")
+_SIGNAL_EXTRAS = re.compile(
+    r"^\(- .+ -\)|^\(\( .+ \)\)|!?\[([^\[\]\n]{1,255})\]\(\./media/\S+\)", re.MULTILINE
+)
+
+
+def recognises(head: str) -> bool:
+    return _layout_of(head) is not None
+
+
+def _layout_of(text: str) -> re.Pattern[str] | None:
+    lines = islice(filter(str.strip, _EMBEDDINGS.sub("", text[:2_000]).split("\n")), _FIRST_LINES)
+    stamped = ((layout, line, layout.match(line)) for line in lines for layout in _LAYOUTS)
+    for layout, line, stamp in stamped:
+        if stamp and not line.startswith(("<", "*"), stamp.end()):  # as IRC's lines do
+            return layout
+    return None
+
+
+def from_text(text: str) -> Iterator[Message]:
+    """Yield the messages, or none if too few entries have a sender, as in a diary."""
+    layout, text = _layout_of(text), _EMBEDDINGS.sub("", text)
+    if layout is None:
+        return
+    # iOS begins all that it writes itself with the mark of its own language's direction.
+    marks = _MARKS if _RIGHT_TO_LEFT in text.partition("\n")[0] else _LEFT_TO_RIGHT
+    own = re.compile(f"[{marks}]") if layout in _IOS else None
+    messages = [_message(stamp, entry.rstrip(), own) for stamp, entry in entries(layout, text)]
+    if sum(bool(message.sender) for message in messages) >= _FEWEST_SPOKEN * len(messages):
+        yield from messages
+
+
+def _message(stamp: re.Match[str], entry: str, own_mark: re.Pattern[str] | None) -> Message:
+    sender = _SENDER.match(entry)
+    if sender is None:
+        return Message()
+    body = entry[sender.end() :]
+    files = [*_IOS_FILE.findall(body), *filter(None, _SIGNAL_EXTRAS.findall(body))]
+    if own_mark and (mark := own_mark.search(body)) and (stamp["mark"] or not mark.start()):
+        body = "" if _FILE_NAME.fullmatch(body, 0, mark.start()) else body[: mark.start()]
+    body, attached = _without_file(body.translate(_UNMARKED))
+    date, time = (stamp[part].translate(_UNMARKED).strip(" ,.،") for part in ("date", "time"))
+    name = sender[1].translate(_UNMARKED).strip("~ \xa0\u202f")
+    return Message(name, _typed(body), (date, time), attachments=(*files, *attached))
+
+
+def _without_file(body: str) -> tuple[str, list[str]]:
+    """Return the caption of "plans.pdf (file attached)", and the file's name."""
+    if found := _ANDROID_FILE.match(body):
+        name, caption = found[1], body[found.end() :]
+        repeated = caption in (name, name.rpartition(".")[0])
+        if repeated or "-WA" in name or found[2].lower() in ATTACHED:
+            return "" if repeated else caption, [name]
+    return body, []
+
+
+def _typed(body: str) -> str:
+    if NOTICE.match(body) or _LOCATION.fullmatch(body) or _IOS_FILE.fullmatch(body):
+        return ""
+    return unquoted(_PLACEHOLDER.sub("", _SIGNAL_EXTRAS.sub("", _PASTED.sub("", body))))
