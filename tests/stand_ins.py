@@ -47,6 +47,9 @@ def write_stand_ins(root):
     _write(root / "novels", {"metadata.csv": _labels(novels, "genre", ["novel"] * 6)})
     nations = ["British", "American", "Australian"] * 2
     _write(root / "ordinal-books", {"metadata.csv": _labels(novels, "nationality", nations)})
+    _write(
+        root, {"chat.txt": _chat(AUTHORS, 0), "other.txt": _chat(["X", "Y"], 1), "note.txt": prose(0, 2, 200)}
+    )
     _write(root / "DIR", _pan_problems(12))
     for name in ("pan14-train", "pan14-test", "pan14-verification"):
         shutil.copytree(root / "DIR", root / name)
@@ -54,6 +57,14 @@ def write_stand_ins(root):
 
 def _by(author, *names, words=600):
     return {name: prose(author, int.from_bytes(name.encode()), words) for name in names}
+
+
+def _chat(senders, work):
+    return "\n".join(
+        f"3/9/24, 8:10 PM - {name}: {prose(number, 10 * turn + work, 50)}"
+        for turn in range(1, 9)
+        for number, name in enumerate(senders)
+    )
 
 
 def _labels(names, column, values):

@@ -67,6 +67,12 @@ colour : str
 where : dict, str or list of str
     Keep only the documents whose metadata match, as in {"year": 2026}, {"author": ["Polk", "Grant"]} or
     "author=Polk,Grant". It chooses among the reference or the candidates, never the questioned texts.
+join : str
+    A column, such as "author". The documents with one value in it are read as one text, named by that value.
+text_column : str
+    The column of a table that holds the texts. None looks for the usual names.
+author_column : str
+    The column of a table that holds the authors. None looks for the usual names.
 encoding : str
     The encoding of the text files, such as "cp1251". None detects it for each file.
 skip_unreadable : bool

@@ -9,10 +9,13 @@ from scipy import stats
 import stylome
 from stylome import Corpus
 from stylome.advice import Option
+from stylome.corpus.texts import Text
 from stylome.errors import InputError
+from stylome.runtime.context import running
 from stylome.scoring.folds import plain_folds
 from stylome.verification.calibration import TrialSet, calibrated
 from stylome.verification.guards.conditions import Conditions
+from stylome.verification.guards.copies import by_works_to_drop
 from stylome.verification.intervals import interval
 from stylome.verification.scorers import SCORERS
 
@@ -200,3 +203,13 @@ def test_passages_are_weakened_with_the_whole():
     (finding,) = case({"other": ASKED["other"]}, reference=foreign).results
     assert "unlike the reference" in finding.reason
     assert max(passage.log10_lr for passage in finding.passages) < 0.5
+
+
+def test_copies_in_a_large_reference_share_a_bounded_number_of_fits():
+    texts = [Text.of(prose(number, 0, 60), f"{number:03}") for number in range(100)]
+    with running(warnings=[]):
+        groups = by_works_to_drop(texts, texts)
+        alone = by_works_to_drop(texts[7:8], texts)
+    assert len(groups) == 40
+    assert all(f"{number:03}" in works for works, numbers in groups.items() for number in numbers)
+    assert alone == {frozenset({"007", "047", "087"}): [0]}

@@ -13,12 +13,14 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from stylome.advice import COMMAND_LINE, Option, counted, worded
+from stylome.api.options import CORPORA
 from stylome.api.result import Result
 from stylome.api.threads import single_threaded_libraries
 from stylome.arguments import Texts, checked_arguments
 from stylome.corpus.collection import Corpus
 from stylome.corpus.labels.selection import conditions_of
-from stylome.corpus.reader import read_corpus
+from stylome.corpus.options import ReadOptions
+from stylome.corpus.reader import read_one_of_several
 from stylome.docstrings import documented
 from stylome.errors import check_range, warn_caller
 from stylome.report.record import Record
@@ -44,6 +46,7 @@ class Call:
     """The command line that makes the same result."""
     notes: list[str] = field(default_factory=list)
     """What was read, in sentences for the report."""
+    _corpora: list[Corpus] = field(default_factory=list)
 
     @property
     def seed(self) -> int:
@@ -55,19 +58,21 @@ class Call:
 
     def read(self, source: Texts, role: str | None = "corpus", *, filtered: bool = True) -> Corpus:
         """Read a corpus under the common options, and note its `role` and where its authors came from."""
-        corpus = read_corpus(
-            source,
-            encoding=self.options["encoding"],
-            where=self.options["where"] if filtered else None,
-            skip_unreadable=self.options["skip_unreadable"],
-        )
+        options = ReadOptions(*(self.options[name] for name in ReadOptions._fields))
+        corpus = read_one_of_several(source, options, self.options["where"] if filtered else None)
+        self._corpora.append(corpus)
+        if len(self._corpora) == sum(self.options.get(name) is not None for name in CORPORA):
+            options.check_columns(self._corpora)
         for warning in corpus.warnings:
             warn(warning)
         if role is None:
             return corpus
         authors = {document.author for document in corpus} - {None}
         labels = f"{counted(len(authors), 'author')}, from {corpus.authors_from}" if authors else "no authors"
-        self.notes.append(f"{role.capitalize()}: {counted(len(corpus), 'text')}; {labels}.")
+        empty = f" Left out, for want of own text: {counted(corpus.empty_rows, 'row')}." * bool(
+            corpus.empty_rows
+        )
+        self.notes.append(f"{role.capitalize()}: {counted(len(corpus), 'text')}; {labels}.{empty}")
         return corpus
 
     def settle(self, **chosen: Any) -> None:
@@ -78,7 +83,9 @@ class Call:
         """Wrap the analysis's value with the record of this call."""
         run = current()
         options = {name: _setting(name, v) for name, v in self.options.items() if name not in _NOT_SETTINGS}
-        record = Record(self.command, options, run.hashes, tuple(run.warnings), tuple(self.notes))
+        # A file of many documents has a hash of its own, which anyone can check.
+        inputs = {name: own for name, own in run.hashes.items() if name.rpartition(", ")[0] not in run.hashes}
+        record = Record(self.command, options, inputs, tuple(run.warnings), tuple(self.notes))
         return kind(value, record, frozenset(run.paths))
 
 

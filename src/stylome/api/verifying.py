@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TypeAlias
 
-from stylome.advice import Option, Phrase, some
+from stylome.advice import Option, Phrase, counted, some
 from stylome.api.call import Call, analysis, current_call
 from stylome.api.result_types import (
     TrainResult,
@@ -13,11 +13,12 @@ from stylome.api.result_types import (
 )
 from stylome.api.texts import labelled_problems, questioned_texts, read_texts
 from stylome.arguments import FilePath, Texts, Where
+from stylome.corpus.labels.generic_words import fold
 from stylome.corpus.texts import Text
-from stylome.errors import InputError
+from stylome.errors import InputError, check_choice
 from stylome.runtime.context import warn
 from stylome.style.views.given import Embedder
-from stylome.verification.case import suspects_against, verify_texts
+from stylome.verification.case import Suspects, suspects_against, verify_texts
 from stylome.verification.models.model import Model
 from stylome.verification.scorers import scorer_named
 from stylome.verification.suspect import Suspect
@@ -30,6 +31,7 @@ def verify(
     questioned: Texts,
     *,
     known: Texts,
+    suspect: str | None = None,
     reference: Texts | None = None,
     model: ModelLike | None = None,
     method: str | None = None,
@@ -38,6 +40,9 @@ def verify(
     embedding: Embedder | None = None,
     keep_typography: bool = False,
     where: Where | None = None,
+    join: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
     encoding: str | None = None,
     skip_unreadable: bool = False,
     seed: int = 0,
@@ -50,6 +55,9 @@ def verify(
     ----------
     known : path, list of paths, Corpus or DataFrame
         Texts that the person is known to have written. Without a `reference`, `where` chooses among these.
+    suspect : str
+        An author's name, where `known` holds several people's texts, as a chat does. This person's are the
+        known ones, and the other people's join the reference.
     method : {"auto", "impostors", "lambdag", "lsa", "lsa-published"}
         The verifier. None takes the model's own, or else "auto".
     prior : float
@@ -79,15 +87,17 @@ def verify(
         )
     trained = loaded_model(call)
     method = call.options["method"]
-    if embedding and (reference is None or method != "auto"):
+    if embedding and ((reference is None and suspect is None) or method != "auto"):
         raise InputError(
             Phrase("{} is weighed by trials on a reference, in the method auto.", Option("embedding")),
             Phrase("Give a {}, and no other {}.", Option("reference"), Option("method")),
         )
     asked = questioned_texts(call, questioned, pool)
-    own = read_texts(call, known, "known", main=reference is None)
-    _warn_of_several_authors(own)
-    others = [] if reference is None else read_texts(call, reference, "reference", main=True)
+    own, others = _own_and_others(read_texts(call, known, "known", main=reference is None), suspect)
+    if suspect:
+        call.notes.append(f"Suspect: {own[0].document.author}, with {counted(len(own), 'text')}.")
+    if reference is not None:
+        others += read_texts(call, reference, "reference", main=True)
     suspects = (
         _modelled(own, trained)
         if trained
@@ -96,9 +106,9 @@ def verify(
     return call.result(VerifyResult, verify_texts(asked, suspects, str(method), prior))
 
 
-def _modelled(known: Sequence[Text], model: Model) -> Callable[[Text], Suspect]:
+def _modelled(known: Sequence[Text], model: Model) -> Suspects:
     suspect = Suspect(known, model.parts[model.part_for(known)])
-    return lambda _: suspect
+    return lambda questioned: enumerate([suspect] * len(questioned))
 
 
 def loaded_model(call: Call) -> Model | None:
@@ -128,9 +138,36 @@ def loaded_model(call: Call) -> Model | None:
     return model
 
 
-def _warn_of_several_authors(known: Sequence[Text]) -> None:
-    if len(authors := sorted({text.document.author for text in known if text.document.author})) > 1:
-        warn(f"The known texts were taken as one person's, but their names suggest several: {some(authors)}.")
+def _own_and_others(known: list[Text], suspect: str | None) -> tuple[list[Text], list[Text]]:
+    """Return the suspect's texts, and other people's. One without an author might be anyone's."""
+    authors = sorted({text.document.author for text in known if text.document.author})
+    if suspect is None:
+        _check_one_person(known, authors)
+        return known, []
+    if not authors:
+        raise InputError(
+            Phrase("No known text has an author, so {} chooses none.", Option("suspect")),
+            "Label the texts, or leave it out.",
+        )
+    spelt = next((author for author in authors if fold(author) == fold(suspect)), suspect)
+    name = check_choice(Option("suspect"), spelt, authors)
+    if unknown := [text.document.name for text in known if not text.document.author]:
+        warn(f"Left out of the known texts, for want of an author: {some(unknown)}.")
+    own = [text for text in known if text.document.author == name]
+    return own, [text for text in known if text.document.author not in (name, None)]
+
+
+def _check_one_person(known: Sequence[Text], authors: Sequence[str]) -> None:
+    """Refuse a chat as one person's writing. Other labels may be misread, so they only warn."""
+    if len(authors) < 2:
+        return
+    remedy = Phrase("Name the one whose texts are meant with {}.", Option("suspect"))
+    if len({text.document.author for text in known if "app" in text.document.metadata}) > 1:
+        raise InputError(f"The known texts are a chat between several people: {some(authors)}.", remedy)
+    warn(
+        f"The known texts were taken as one person's, but their names suggest several: {some(authors)}.",
+        remedy,
+    )
 
 
 @analysis
@@ -140,6 +177,9 @@ def train(
     method: str = "auto",
     keep_typography: bool = False,
     where: Where | None = None,
+    join: str | None = None,
+    text_column: str | None = None,
+    author_column: str | None = None,
     encoding: str | None = None,
     skip_unreadable: bool = False,
     seed: int = 0,

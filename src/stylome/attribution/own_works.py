@@ -9,6 +9,7 @@ from stylome.corpus.document import Document
 from stylome.corpus.texts import Text
 from stylome.errors import InputError
 from stylome.runtime.context import warn
+from stylome.style.works import groups_of
 
 _MOST_SINGLY = 100  # works. Past it, learning anew without each one would take too long.
 _GROUPS = 10
@@ -44,11 +45,10 @@ def by_works_left_out(questioned: Sequence[Text], texts: Sequence[Text]) -> dict
             by_author[text.document.author].add(text.document.work)
     removable = [work for _, own in sorted(by_author.items()) if len(own) > 1 for work in sorted(own)]
     count = len(removable) if len(removable) <= _MOST_SINGLY else _GROUPS
-    groups = [frozenset(removable[first::count]) for first in range(count)]
-    group_of: dict[str | None, frozenset[str]] = {work: group for group in groups for work in group}
+    group_of = groups_of(removable, count)
     places = defaultdict(list)
     for i, work in enumerate(_own_works(questioned, texts)):
-        places[group_of.get(work, frozenset())].append(i)
+        places[group_of.get(work or "", frozenset())].append(i)
     if any(places):
         others = "" if count == len(removable) else ", and without a tenth of the other works"
         warn(f"Questioned texts that are among the candidates' were each judged without their work{others}.")

@@ -30,6 +30,9 @@ def verify(
     known: Annotated[
         list[Path], Option(metavar="CORPUS", help="Texts that the person is known to have written.")
     ],
+    suspect: Annotated[
+        str | None, Option(metavar="NAME", help="Whose the known texts are. The others' join the reference.")
+    ] = None,
     reference: Reference = None,
     model: ModelFile = None,
     method: Verifier = None,

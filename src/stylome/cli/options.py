@@ -72,6 +72,16 @@ SHARED = {
     "where": Annotated[
         list[str] | None, Option(metavar="COLUMN=A,B", help="Only the documents whose metadata match.")
     ],
+    "join": Annotated[
+        str | None,
+        Option(metavar="COLUMN", help="Read the documents with one value, e.g. author, as one text."),
+    ],
+    "text_column": Annotated[
+        str | None, Option(metavar="NAME", help="The column of a table with the texts.")
+    ],
+    "author_column": Annotated[
+        str | None, Option(metavar="NAME", help="The column of a table with the authors.")
+    ],
     "encoding": Annotated[
         str | None, Option(metavar="NAME", help="Read text files in this encoding, e.g. cp1251.")
     ],

@@ -21,12 +21,12 @@ def works_of(texts: Sequence[Text], shortest: int = _SHORTEST_WORK) -> list[Text
     ordered = in_file_order(texts)
     parts: dict[str, list[NormalisedText]] = {}
     for text, own in zip(ordered, own_texts(ordered), strict=True):
-        if len(own):
+        if len(own.codes):
             parts.setdefault(text.document.work, []).append(own)
     if len(parts) > 1 and median(sum(map(len, own)) for own in parts.values()) >= shortest:
         documents = {text.document.work: text.document for text in reversed(ordered)}
         return [Text.unmarked(documents[work], NormalisedText.joined(own)) for work, own in parts.items()]
-    if not parts:
+    if not any(len(part) for own in parts.values() for part in own):
         return []
     whole, first = (
         NormalisedText.joined([part for own in parts.values() for part in own]),
@@ -39,3 +39,9 @@ def works_of(texts: Sequence[Text], shortest: int = _SHORTEST_WORK) -> list[Text
         Text.unmarked(replace(first, work=f"{first.work}, part {number}"), part)
         for number, part in enumerate(whole.pieces(len(whole) // count), 1)
     ]
+
+
+def groups_of(works: Sequence[str], count: int) -> dict[str, frozenset[str]]:
+    """Deal works into at most `count` groups that are held out together, and return each one's group."""
+    groups = [frozenset(works[first::count]) for first in range(min(count, len(works)))]
+    return {work: group for group in groups for work in group}

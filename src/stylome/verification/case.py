@@ -1,14 +1,12 @@
 """A whole case: questioned texts against one suspect, each with its verdict and its evidence."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 from stylome.advice import Advice, Option, Phrase, some
 from stylome.corpus.document import Document
 from stylome.corpus.texts import Text
-from stylome.reuse.copies import CopyFinder
 from stylome.reuse.passages import SetAside, has_copy
 from stylome.runtime.context import tracked, warn
 from stylome.runtime.executor import threaded_map
@@ -19,12 +17,14 @@ from stylome.style.views.given import Embedder
 from stylome.verification.bases.contract import Basis
 from stylome.verification.bases.reference import AgainstReference
 from stylome.verification.calibration import Trials
-from stylome.verification.guards.copies import copies_in, without_copies, without_suspect
+from stylome.verification.guards.copies import by_works_to_drop, without_copies, without_suspect
 from stylome.verification.intervals import GROUPS, interval
 from stylome.verification.suspect import Suspect, Weighed
 from stylome.verification.verifier import USABLE, Verifier
 
 _PASSAGE_WORDS, _MOST_PASSAGES = 150, 120
+Suspects = Callable[[Sequence[Text]], Iterable[tuple[int, Suspect]]]
+"""From the questioned texts to each one's index, in any order, with the suspect to weigh it against."""
 _FEW_AUTHORS = Advice(
     "A reference of so few people cannot show what strangers have in common.",
     Phrase("Add texts by ten or more other people like the suspect to {}.", Option("reference")),
@@ -89,12 +89,12 @@ class Verification:
 
 
 def verify_texts(
-    questioned: Sequence[Text], suspect_for: Callable[[Text], Suspect], method: str, prior: float | None
+    questioned: Sequence[Text], suspects: Suspects, method: str, prior: float | None
 ) -> Verification:
-    findings = []
-    for text in tracked(questioned, "Verifying", len(questioned)):
-        suspect = suspect_for(text)
-        findings.append(_finding(text, suspect, prior))
+    by_number = {}
+    for number, suspect in tracked(suspects(questioned), "Verifying", len(questioned)):
+        by_number[number] = _finding(questioned[number], suspect, prior)
+    findings = [by_number[number] for number in range(len(questioned))]
     if sharing := [f.document.name for f in findings if has_copy(f.set_aside)]:
         warn(
             f"Passages shared with the known texts were left out of {some(sharing)}, since copying is not "
@@ -106,28 +106,19 @@ def verify_texts(
 
 def suspects_against(
     known: Sequence[Text], reference: Sequence[Text], method: str, seed: int, embedder: Embedder | None = None
-) -> Callable[[Text], Suspect]:
-    """Return a function from a questioned text to the suspect, with a reference free of both."""
+) -> Suspects:
+    """Return the suspects for some questioned texts, each with a reference that is free of both sides."""
     others = without_copies(without_suspect(known, reference))
-    finder = CopyFinder(others)
 
-    @lru_cache(maxsize=2)
-    def suspect_without(works: frozenset[str]) -> Suspect:
-        remaining = [text for text in others if text.document.work not in works]
-        verifier = Verifier.of(method, remaining, seed, embedder=embedder)
-        if reference and verifier is None:
-            warn(f"The reference was not used: it needs {USABLE} by other people.")
-        return Suspect(known, verifier)
+    def suspects(questioned: Sequence[Text]) -> Iterator[tuple[int, Suspect]]:
+        for works, numbers in by_works_to_drop(questioned, others).items():
+            remaining = [text for text in others if text.document.work not in works]
+            verifier = Verifier.of(method, remaining, seed, embedder=embedder)
+            if reference and verifier is None:
+                warn(f"The reference was not used: it needs {USABLE} by other people.")
+            yield from zip(numbers, repeat(Suspect(known, verifier)))
 
-    def suspect_for(questioned: Text) -> Suspect:
-        if own := copies_in(others, finder, [questioned]):
-            warn(
-                f"The reference holds a copy of {questioned.document.name}, which was left out of it: "
-                f"{some([text.document.name for text in own])}."
-            )
-        return suspect_without(frozenset(text.document.work for text in own))
-
-    return suspect_for
+    return suspects
 
 
 def _finding(text: Text, suspect: Suspect, prior: float | None) -> Finding:

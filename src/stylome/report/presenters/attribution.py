@@ -22,6 +22,7 @@ from stylome.report.page import (
     ShadedText,
     Table,
 )
+from stylome.report.senders import sender_tables
 from stylome.report.set_aside import set_aside_blocks, set_aside_data
 from stylome.report.trials import held_out_data, held_out_table
 from stylome.report.wording import chance
@@ -133,8 +134,12 @@ def _overview(value: Attribution) -> list[Block]:
         for a in value.results
     ]
     reasons = Counter(worded(answer.reason) for answer in value.results if answer.reason)
+    summary = sender_tables(
+        [a.document for a in value.results], [a.author or a.verdict for a in value.results]
+    )
     return [
-        Table("Answers", columns, rows, terminal_rows=100),
+        *summary,
+        Table("Answers", columns, rows, terminal_rows=0 if summary else 100),
         *(Paragraph(f"For {counted(texts, 'text')}: {reason}") for reason, texts in reasons.items()),
         *(
             Section(

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from itertools import compress
 from typing import Any
 
 from stylome.advice import counted, some, worded
 from stylome.corpus.checks import Flaw
 from stylome.corpus.inspection import Inspection
-from stylome.report.page import Page, Table
+from stylome.report.page import Cell, Page, Table
 from stylome.reuse.shingles import RUN
 
 _TERMINAL_ROWS = 150
@@ -49,7 +50,7 @@ def page(value: Inspection) -> Page:
         title="What was read",
         answer=f"Read {counted(len(value.documents), 'text')}, {counted(words, 'word')} in all. {found}",
         caveat="No check can see an editor's preface or a difference of genre. Look at the first words.",
-        evidence=[_documents(value), _openings(value), _authors(value), _cuts(value), _passages(value)],
+        evidence=[*_texts(value), _cuts(value), _passages(value)],
         method=f"Duplicates have the same words, whatever their format. A shared passage is {RUN} or more "
         "words in a row, and its length is an estimate.",
     )
@@ -87,6 +88,39 @@ def _records(value: Inspection) -> list[dict[str, Any]]:
 
 def _joined(cell: Any) -> Any:
     return "; ".join(cell) if isinstance(cell, list) else cell
+
+
+def _texts(value: Inspection) -> list[Table]:
+    if not value.by_sender:
+        return [_documents(value), _openings(value), _authors(value)]
+    files = [not document.is_row for document in value.documents]
+    others = replace(
+        value,
+        documents=tuple(compress(value.documents, files)),
+        profiles=tuple(compress(value.profiles, files)),
+    )
+    return [_senders(value), _documents(others), _openings(others)]
+
+
+def _senders(value: Inspection) -> Table:
+    members = defaultdict(list)
+    for document, profile in zip(value.documents, value.profiles, strict=True):
+        members[document.author or "(unknown)"].append((document.metadata.get("date"), profile))
+    rows: list[list[Cell]] = [
+        [
+            author,
+            len(own),
+            sum(profile.words for _, profile in own),
+            own[0][0],
+            own[-1][0],
+            own[len(own) // 2][1].first_words,
+        ]
+        for author, own in sorted(members.items(), key=lambda item: -len(item[1]))
+    ]
+    formats = ", ".join(dict.fromkeys(profile.format for profile in value.profiles))
+    note = f"Read as: {formats}. Save the result as .csv for a row for each text."
+    columns = ["author", "texts", "words", "first", "last", "one begins"]
+    return Table("Authors", columns, rows, note, terminal_rows=_TERMINAL_ROWS)
 
 
 def _documents(value: Inspection) -> Table:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from stylome.advice import counted, some, worded
 from stylome.report.evidence import OriginalText, in_context, marker_data, marker_tables
 from stylome.report.page import Block, Deferred, Page, Paragraph, Passage, Picture, Section, ShadedText, Table
+from stylome.report.senders import sender_tables
 from stylome.report.set_aside import set_aside_blocks, set_aside_data
 from stylome.report.trials import trials_blocks
 from stylome.scoring.verdicts import SCALE
@@ -159,8 +160,10 @@ def _overview(value: Verification) -> list[Block]:
         if len(rows) > _MOST_DETAILED
         else ""
     )
+    summary = sender_tables([f.document for f in value.results], [f.verdict for f in value.results])
     return [
-        Table("Verdicts", columns, rows, note, terminal_rows=100),
+        *summary,
+        Table("Verdicts", columns, rows, note, terminal_rows=0 if summary else 100),
         *(Paragraph(f"For {some(names)}: {reason}") for reason, names in reasons.items()),
         *(
             Section(

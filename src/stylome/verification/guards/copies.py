@@ -1,13 +1,16 @@
 """Clearing a reference of the case's own texts, and of texts that it holds twice."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from stylome.advice import some
 from stylome.corpus.texts import Text
 from stylome.reuse.copies import CopyFinder, nearly_contained
 from stylome.runtime.context import warn
+from stylome.style.trials import MIN_WORDS
+from stylome.style.works import groups_of
 
+_MOST_FITS = 40
 _SHORTEST_COPY = 100
 """In words. Two people may send one shorter message, and its packaging must play no part."""
 
@@ -15,6 +18,29 @@ _SHORTEST_COPY = 100
 def copies_in(reference: Sequence[Text], finder: CopyFinder, texts: Sequence[Text]) -> list[Text]:
     """Return the reference's copies of these texts. `finder` was made from the reference."""
     return [text for text, copy in zip(reference, finder.copies_of(texts), strict=True) if copy]
+
+
+def by_works_to_drop(
+    questioned: Sequence[Text], reference: Sequence[Text]
+) -> dict[frozenset[str], list[int]]:
+    """Group the questioned texts' indices by the reference's works that must leave it for their sake.
+
+    A large reference loses a fixed group of works for each copy, which bounds the number of fits.
+    """
+    finder, groups = (
+        CopyFinder(reference),
+        groups_of(sorted({text.document.work for text in reference}), _MOST_FITS),
+    )
+    numbers, inside = defaultdict(list), []
+    for number, text in enumerate(questioned):
+        copies = copies_in(reference, finder, [text]) if len(text) >= MIN_WORDS else []
+        works = frozenset(copy.document.work for copy in copies)
+        numbers[groups[min(works)] if len(works) == 1 else works].append(number)
+        inside += [(text.document.name, copy.document.name) for copy in copies]
+    if inside:
+        names, own = (some(list(dict.fromkeys(column))) for column in zip(*inside, strict=True))
+        warn(f"The reference holds a copy of {names}, which was left out of it: {own}.")
+    return numbers
 
 
 def without_suspect(known: Sequence[Text], reference: Sequence[Text]) -> list[Text]:
