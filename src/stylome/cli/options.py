@@ -72,6 +72,12 @@ SHARED = {
     "where": Annotated[
         list[str] | None, Option(metavar="COLUMN=A,B", help="Only the documents whose metadata match.")
     ],
+    "split": Annotated[
+        str | None, Option(metavar="PART", help="Cut each document by act, scene, speaker or chapter.")
+    ],
+    "spelling": Annotated[
+        str | None, Option(metavar="NAME", help="Fold printers' variants: early-english or latin.")
+    ],
     "join": Annotated[
         str | None,
         Option(metavar="COLUMN", help="Read the documents with one value, e.g. author, as one text."),

@@ -12,7 +12,9 @@ from stylome.errors import InputError, check_choice
 
 class ReadOptions(NamedTuple):
     encoding: str | None = None
+    split: str | None = None
     join: str | None = None
+    spelling: str | None = None
     text_column: str | None = None
     author_column: str | None = None
     skip_unreadable: bool = False

@@ -46,7 +46,9 @@ def read_corpus(
     *,
     encoding: str | None = None,
     where: Where | None = None,
+    split: str | None = None,
     join: str | None = None,
+    spelling: str | None = None,
     text_column: str | None = None,
     author_column: str | None = None,
     skip_unreadable: bool = False,
@@ -65,6 +67,10 @@ def read_corpus(
         Keeps the documents that meet every condition, in any letter case. Write ``{"year": 2026}``,
         ``{"author": ["Hamilton", "Madison"]}`` or ``"author=Hamilton,Madison"``. A column is "author",
         "work", "name", "folder" or one of the metadata. ``{"author": None}`` keeps the unknown authors.
+    split : {"act", "scene", "speaker", "chapter"}, optional
+        Cuts each document into those parts, before `where` and `join`. The parts keep their work.
+    spelling : {"early-english", "latin"}, optional
+        Folds the variants that printers of that language used freely, such as u and v.
     join : str, optional
         A column, such as "author". The documents with one value in it become one text, named by that value.
     text_column : str, optional
@@ -90,7 +96,7 @@ def read_corpus(
     >>> corpus[0].name  # doctest: +SKIP
     'Jefferson_1801'
     """
-    options = ReadOptions(encoding, join, text_column, author_column, skip_unreadable)
+    options = ReadOptions(encoding, split, join, spelling, text_column, author_column, skip_unreadable)
     corpus = read_one_of_several(source, options, where)
     options.check_columns([corpus])
     return corpus
