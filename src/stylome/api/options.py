@@ -5,7 +5,9 @@ The command line reads the names too, so this file imports nothing.
 
 COMMON = (
     "where",
+    "split",
     "join",
+    "spelling",
     "text_column",
     "author_column",
     "encoding",
