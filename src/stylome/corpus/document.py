@@ -1,14 +1,17 @@
 """Documents, the sources that their texts are loaded from, and the entries that they are made of."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
 from stylome.advice import Advice
 from stylome.corpus.formats.gutenberg import cut_gutenberg
 from stylome.errors import InputError
+
+Tags: TypeAlias = Mapping[str, Sequence[str]]
+"""A text's "lemmas" and its "pos", each in the order of the tokens. Only "pos" includes punctuation."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class Reading:
     """What was left out, in words for the user."""
     is_row: bool = False
     """Whether it is one of a table's rows or a chat's messages, which may be only an emoji or a sign."""
+    tags: Callable[[], Tags] | None = field(default=None, repr=False, compare=False)
+    """Collects the tags. A text may lack either kind, and so have no such key, or no function at all."""
 
 
 class Source(Protocol):

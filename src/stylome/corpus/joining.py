@@ -3,12 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
 from stylome.advice import counted
 from stylome.corpus.collection import Corpus, amended
-from stylome.corpus.document import Document, Reading, Source, Unreadable
+from stylome.corpus.document import Document, Reading, Source, Tags, Unreadable
 from stylome.corpus.formats.decoding import naming
 from stylome.corpus.labels.generic_words import fold
 from stylome.corpus.ordering import natural_key
@@ -37,7 +38,15 @@ class Joined:
             text=text,
             sha256=sha256(text.encode(errors="replace")).hexdigest(),
             cuts=tuple(dict.fromkeys(what for reading in readings for what in reading.cuts)),
+            tags=partial(_joined_tags, readings) if all(reading.tags for reading in readings) else None,
         )
+
+
+def _joined_tags(readings: Sequence[Reading]) -> Tags:
+    """Return the kinds of tags that all of the texts have."""
+    each = [reading.tags() if reading.tags else {} for reading in readings]
+    kinds = [kind for kind in each[0] if all(kind in own for own in each)]
+    return {kind: [tag for own in each for tag in own[kind]] for kind in kinds}
 
 
 def joined_by(corpus: Corpus, column: str) -> Corpus:
