@@ -8,7 +8,7 @@ With STYLOME_FITS, that folder gets the fits without each corpus too, for the be
 import sys
 from importlib import import_module
 
-STEPS = ("encoder", "whitenings", "verification", "populations", "attribution", "changes")
+STEPS = ("encoder", "whitenings", "verification", "populations", "attribution", "changes", "lexicon")
 
 if __name__ == "__main__":
     for step in sys.argv[1:] or STEPS:

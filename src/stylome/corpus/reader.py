@@ -20,6 +20,7 @@ from stylome.corpus.scan import scan, skipping
 from stylome.corpus.sources.contents import Contents
 from stylome.corpus.sources.listing import Listing
 from stylome.corpus.sources.memory import entries_in_memory
+from stylome.corpus.spelling import respelt
 from stylome.errors import InputError, UnreadableFiles
 from stylome.runtime.context import protect
 
@@ -120,6 +121,8 @@ def read_one_of_several(source: CorpusLike, options: ReadOptions, where: Where |
         corpus = amended(corpus, documents=select(corpus.documents, conditions))
     if options.join:
         corpus = joined_by(corpus, column_name(options.join))
+    if options.spelling:
+        corpus = respelt(corpus, options.spelling)
     return amended(corpus, skip_unreadable=True) if skip_unreadable else corpus
 
 
