@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import pytest
 from corpus.saving import write, zipped
@@ -39,6 +40,10 @@ def said(corpus):
         "[2024/03/09 20:10:07] ",
         "[20:10, 09/03/2024] ",
         "09/03/14 20:10:07: ",
+        "20:10, 09/03/2024 - ",
+        "8:10pm, Mar 9 - ",
+        "[20:10:07 9/3/24] ",
+        "[3/9, 8:10 PM] ",
     ],
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -67,6 +72,11 @@ def test_whatsapp_in_any_locale(tmp_path, stamp, encoding):
                 "plans.pdf (lagt ved)\nplans": "",
                 "soon <Diese Nachricht wurde bearbeitet.>": "soon",
                 "she wrote\n[20:10, 09/03/2024] Ines: her words\nand more": "she wrote",
+                "[3/9, 8:10 PM] Ines: her words\n[3/9, 8:11 PM] Ines: and more": "",
+                "see\nInes, [09.03.2024 20:10]\nher words": "see",
+                "EVENT: Pond\nEvent Start time: 1710014400000": "",
+                "agenda\n3 May 10:00 - Tavi: the budget": "agenda\n3 May 10:00 - Tavi: the budget",
+                "oops ``` never closed": "oops ``` never closed",
                 "> her words\nmine": "mine",
                 **{text: text for text in ("see plans.pdf (it is long)", "<grin>", "<3", ">.<", ">")},
             }.items()
@@ -76,6 +86,10 @@ def test_whatsapp_in_any_locale(tmp_path, stamp, encoding):
         (f"{LRM}[9/3/24, 20:10:07] ", f"plans.pdf • {LRM}2 pages {LRM}document omitted", ""),
         ("[9/3/24, 20:10:07] ", f"{LRM}Kuka tahansa voi lukea tämän.", ""),
         ("[9/3/24, 20:10:07] ", f"soon {LRM}<This message was edited>", "soon"),
+        (f"{LRM}[9/3/24, 20:10:07] ", f"Our plans • {LRM}2 pages {LRM}document omitted", ""),
+        ("[9/3/24, 20:10:07] ", "see\n9/3/24, 20:10 - Ines: her words", "see"),
+        ("[2024-03-09 20:10:07] ", "Incoming voice call (accepted, 2m 5s)  ", ""),
+        ("[2024-03-09 20:10:07] ", "  [🐸](../exported_stickers/a/1.webp)  ", ""),
         ("[9/3/24, 20:10:07] ", f"{RLM}שלום", "שלום"),
         ("[2024-03-09 20:10:07] ", "\n\n> hers\n\nmine\n(- Ines: 👍 -)![a.jpg](./media/a.jpg)  ", "mine"),
     ],
@@ -92,6 +106,10 @@ def test_whatsapp_keeps_only_what_was_typed(tmp_path, stamp, entry, own):
         "<p> The pond froze.\n<p> It thawed.\n",
         "At 20:10 <she> came: late.\nThe pond froze early that year.\n",
         "10:30 We meet.\n11:00 We part.\n",
+        "[10:30] Note: it froze.\n[11:00] We went home.\n[12:00] It thawed.\n",
+        "".join(
+            f"3 May 1999, 10:30 - {own}\n" for own in ["Up.", "Rain.", "Tea.", "Bed.", "Odd: ice.", "So: no."]
+        ),
     ],
 )
 def test_other_texts_stay_whole(tmp_path, text):
@@ -151,9 +169,18 @@ EXPORTS = {
     '<div class="message default clearfix"><div class="body"><div class="from_name">Tavi</div>'
     '<div class="forwarded body"><div class="from_name">Ines</div><div class="text">JUNK</div></div>'
     "</div></div>"
-    '<div class="message default clearfix joined"><div class="body"><div class="text">👍</div></div></div>',
+    '<div class="message default clearfix joined"><div class="body"><div class="text">👍</div></div></div>'
+    '<div class="message default clearfix"><div class="body"><div class="from_name">Tavi via @gif</div>'
+    "</div></div>"
+    '<div class="message default clearfix joined"><div class="body"><div class="text">JUNK</div></div></div>',
     "slack.json": [
         {"type": "message", "ts": "1.0", "user": "U1", "subtype": "channel_join", "text": "JUNK"},
+        {
+            "type": "message",
+            "ts": "1.5",
+            "user": "U1",
+            "text": "<@U1> uploaded a file: <https://x.example|JUNK>",
+        },
         {"type": "message", "ts": "2.0", "user": "Zoë", "text": "&gt; JUNK\na <https://x.example|café>"},
         {
             "type": "message",
@@ -175,12 +202,16 @@ EXPORTS = {
     "discord.csv": "AuthorID,Author,Date,Content,Attachments\n1,Zoë,,Joined the server.,\n1,Zoë,,a café,\n"
     "2,Tavi,,,pond.png\n2,Tavi,,👍,\n",
     "discord.txt": f"{'=' * 62}\nGuild: Pond\n{'=' * 62}\n\n[09/03/2024 20:10] Zoë (pinned)\n"
-    f"a café\n\n{{Reactions}}\nJUNK\n\n[09/03/2024 20:11] Tavi\n👍\n\n{'=' * 62}\nExported 2 message(s)\n",
+    "a café\n\n[09/03/2024 20:09] Tavi: JUNK\n\n{Reactions}\nJUNK\n\n"
+    f"[09/03/2024 20:11] Tavi\n👍\n\n{{Components}}\nJUNK\n\n{'=' * 62}\nExported 2 message(s)\n",
     "discord.html": "<html>"
     + "".join(
         f"<div class=chatlog__message-group><span class=chatlog__author title={name}>JUNK</span>"
         f"<div class=chatlog__content>{text}<span class=chatlog__edited-timestamp>JUNK</span></div></div>"
-        for name, text in (("Zoë", "a café"), ("Tavi", '<img class="chatlog__emoji" alt="👍">'))
+        for name, text in (
+            ("Zoë", "<ul><li>a café</li></ul>"),
+            ("Tavi", '<img class="chatlog__emoji" alt="👍">'),
+        )
     ),
     "message_1.json": {
         "messages": [
@@ -197,9 +228,25 @@ EXPORTS = {
             {"senderName": "Tavi", "timestamp": 3, "text": "👍", "type": "text"},
         ]
     },
-    "message_1.html": "<html>" + card("Tavi", "👍") + card("Tavi", "Liked a message") + card("Zoë", "a café"),
+    "message_1.html": "<html>"
+    + card("Tavi", "👍")
+    + card("Tavi", "Liked a message")
+    + card("Tavi", "t_99 sent an attachment.")
+    + card("A caption", "<table><tr><td>JUNK</td></tr></table>")
+    + card("Zoë", "a café"),
     "sigtop.txt": "Conversation: Pond\n\nFrom: Zoë\nType: incoming\nSent: Sat, 9 Mar 2024 20:10:07 +0100\n\n"
-    "> JUNK\n\na café\n\nType: keychange\n\nFrom: Tavi\nType: incoming\nReaction: JUNK\n\n👍\n",
+    "> JUNK\n\na café\n\nType: keychange\nReceived: unknown\n\n"
+    "From: Tavi\nType: incoming\nReceived: unknown\nReaction: JUNK\nEdited: 2 versions\n\n"
+    "| Version: 2\n| Sent: JUNK\n|\n| > From: JUNK\n|\n| 👍\n|\n| Version: 1\n| Sent: JUNK\n|\n| JUNK\n\n",
+    "short.txt": "2024-03-09 20:10 Zoë: [edited, 1 attachment] a café\n"
+    "2024-03-09 20:10 You: [keychange message]\n"
+    "2024-03-09 20:11 Tavi: [reply to Zoë on 2024-03-09 20:10] 👍\n",
+    "until_2022.html": "<html>"
+    + re.sub(
+        "_a6-(.)",
+        lambda found: {"g": "_2lej", "h": "_2lel", "p": "_2let", "o": "_2lem"}[found[1]],
+        card("Tavi", "👍") + card("Zoë", "a café"),
+    ),
     "sigtop.json": [
         {"conversationId": "c", "sent_at": 1, "type": kind, "source": name, "body": text}
         for kind, name, text in (
@@ -255,6 +302,53 @@ def test_two_accounts_with_one_name_are_two_people(tmp_path):
     ]
     corpus = read(tmp_path, "result.json", json.dumps({"messages": messages}))
     assert [document.author for document in corpus] == ["Alex (user1)", "Alex (user2)"]
+
+
+def test_people_without_a_name_are_not_one_author(tmp_path):
+    page = "<html>" + card("Facebook user", "yes") + card("Facebook user", "no")
+    assert said(read(tmp_path, "message_1.html", page)) == [(None, "no"), (None, "yes")]
+
+
+def test_a_name_may_hold_a_quotation(tmp_path):
+    entries = ['Bo "Pond" Quill: yes', "Taviがグループ「池: 予定」を作成しました", "Meta AI: JUNK"]
+    corpus = read(tmp_path, "chat.txt", "".join(f"9/3/24, 20:10 - {entry}\n" for entry in entries))
+    assert said(corpus) == [('Bo "Pond" Quill', "yes")]
+
+
+def test_pidgin_has_full_names_and_messages_of_several_lines(tmp_path):
+    log = (
+        "Conversation with #pond at Sat 09 Mar 2024 on nora@irc.example (irc)\n"
+        "(20:10:07) The topic for #pond is: JUNK\n(20:10:08) Nora Quill: are we\nstill on\n"
+        "(20:10:09) tavi left the room (quit: JUNK).\n(20:10:10) bridge: <ines> JUNK\n"
+    )
+    assert said(read(tmp_path, "pond.txt", log)) == [("Nora Quill", "are we\nstill on")]
+
+
+def test_discord_s_data_package_is_one_person_s(tmp_path):
+    entry = {"ID": 1, "Timestamp": "2024-03-09 20:10:07", "Contents": "> JUNK\nyes", "Attachments": ""}
+    files = {
+        "c1/messages.json": json.dumps([entry]),
+        "c1/channel.json": '{"id": "1"}',
+        "c2/messages.csv": "ID,Timestamp,Contents,Attachments\n2,2024-03-09 20:10:07+00:00,no,\n",
+    }
+    corpus = stylome.read_corpus(write(tmp_path, files))
+    assert (said(corpus), corpus.warnings) == ([("Me", "yes"), ("Me", "no")], ())
+    assert {document.metadata["time"] for document in corpus} == {"20:10:07"}
+
+
+def test_signal_export_s_three_copies_count_once(tmp_path):
+    files = {
+        "chat.md": "[2024-03-09 20:10:07] Nora: yes  \n",
+        "data.json": '{"sender": "Nora", "body": "yes"}\n',
+        "index.html": "<p>Nora yes</p>",
+    }
+    assert said(stylome.read_corpus(write(tmp_path, files))) == [("Nora", "yes")]
+
+
+def test_texts_beside_a_chat_are_no_attachments(tmp_path):
+    chat = "9/3/24, 20:10 - Nora: see <https://x.example/note.txt>\n"
+    files = {"chat.txt": chat, "note.txt": "words", "20240309-letter.txt": "more words"}
+    assert len(stylome.read_corpus(write(tmp_path, files))) == 3
 
 
 @pytest.mark.parametrize("packed", [False, True])

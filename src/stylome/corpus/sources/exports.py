@@ -13,7 +13,7 @@ from stylome.corpus.formats.decoding import decode
 from stylome.corpus.sources.files import File
 from stylome.errors import InputError
 
-_WHATSAPP_NAME = re.compile(r"\d{8}-.+|\w{3}-\d{8}-WA\d{4}.*")
+_WHATSAPP_NAME = re.compile(r"0\d{7}-.+|\w{3}-\d{8}-WA\d{4}.*")
 _SLACK_FILES = (
     "users.json",
     "channels.json",
@@ -21,7 +21,13 @@ _SLACK_FILES = (
     "dms.json",
     "mpims.json",
     "integration_logs.json",
+    "canvases.json",
+    "lists.json",
+    "file_conversations.json",
+    "huddle_transcripts.json",
 )
+_SIGNAL_COPIES = ("data.json", "index.html")
+"""Beside its Markdown, signal-export saves the same messages twice more."""
 
 
 class Attachments:
@@ -34,13 +40,16 @@ class Attachments:
     def add(self, chat: str, app: str, names: Iterable[str]) -> None:
         """Note what the chat with this label names."""
         folder = PurePath(chat).parent
+        local = (name for name in names if "//" not in name)  # a link to the web names no file here
         self._named[folder].update(
-            re.split(r"[/\\]", own)[-1] for name in names for own in (name, unquote(name))
+            re.split(r"[/\\]", own)[-1] for name in local for own in (name, unquote(name))
         )
         if app == "whatsapp":
             self._whatsapp.add(folder)
         elif app == "slack":
             self._named[folder.parent].update(_SLACK_FILES)
+        elif app == "signal" and chat.endswith(".md"):
+            self._named[folder].update(_SIGNAL_COPIES)
 
     def __bool__(self) -> bool:
         return bool(self._named)

@@ -28,7 +28,7 @@ _HEAD_BYTES = {
 }
 """How much of a file with such an extension shows whether it is a chat or a mailbox."""
 # Most files are prose, and should not wait for the readers of chats and mail to load.
-_MAY_BE_CHAT = re.compile(r"\d(?:[:.]|\sh\s)\d\d|[<=]|\AConversation|AuthorID|backupTimeMs")
+_MAY_BE_CHAT = re.compile(r"\d(?:[:.]|\sh\s)\d\d|[<=]|\AConversation|AuthorID|ID,Timestamp|backupTimeMs")
 _MAY_BE_MAIL = re.compile(rb"\W{0,9}(?:From |[\w-]+:)|\x1f\x8b")
 _ONE_MESSAGE = (".eml", ".emlx", ".msg")
 

@@ -4,20 +4,21 @@ Their extensions are those of other formats, so an export is known by its conten
 `Message` for each entry, with no text if it holds nothing that its sender typed.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from stylome.corpus.formats import Extract, Part, damaged
 from stylome.corpus.formats.chats import discord, irc, meta, signal, slack, telegram, whatsapp
-from stylome.corpus.formats.chats.messages import Message
+from stylome.corpus.formats.chats.messages import Message, before_pasted
 from stylome.corpus.formats.decoding import decode
 
 Reader = Callable[[Any], Iterable[Message]]
 
 _IN_TEXT: dict[str, tuple[Callable[[str], object], Reader]] = {
     "discord": (discord.TEXT_SIGN.match, discord.from_text),
-    "signal": (signal.TEXT_SIGN.match, signal.from_text),
+    "signal": (signal.recognises, signal.from_text),
     "whatsapp": (whatsapp.recognises, whatsapp.from_text),
     "irc": (irc.recognises, irc.from_text),
 }
@@ -40,6 +41,10 @@ _IN_JSON: dict[str, tuple[Callable[[Any], bool], Reader]] = {
     "slack": (slack.is_export, slack.from_json),
     "signal": (signal.is_export, signal.from_json),
 }
+_NOBODY = re.compile(
+    r"deleted (?:account|user)(?:#0000)?|(?:facebook|instagram) user|no-sender", re.IGNORECASE
+)
+"""What the apps call all the people whose names they no longer have."""
 
 
 def app_of(suffix: str, head: str) -> str | None:
@@ -72,7 +77,7 @@ def _parts(app: str, reader: Reader, export: object, encoding: str) -> list[Part
         return [
             Part(
                 f"message {number}",
-                Extract(message.text.strip(), encoding),
+                Extract(before_pasted(message.text).strip(), encoding),
                 fields={"author": sender, "sender": sender, "app": app, **message.labels},
                 format=app,
                 attachments=message.attachments,
@@ -96,4 +101,7 @@ def _senders(messages: list[Message]) -> Iterator[str]:
             accounts[message.sender.casefold()].add(message.account)
     for message in messages:
         name, shared = " ".join(message.sender.split()), len(accounts[message.sender.casefold()]) > 1
-        yield f"{name} ({message.account})" if name and shared else name or message.account
+        if _NOBODY.fullmatch(name):
+            yield ""
+        else:
+            yield f"{name} ({message.account})" if name and shared else name or str(message.account)

@@ -1,23 +1,24 @@
-"""A Discord channel, in each of the four formats that DiscordChatExporter writes."""
+"""Discord: the four formats that DiscordChatExporter writes, and Discord's data package."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from stylome.corpus.formats.chats import pages
-from stylome.corpus.formats.chats.messages import Message, entries, field, from_iso, unquoted
+from stylome.corpus.formats.chats.messages import OWNER, Message, entries, field, first_is, from_iso, unquoted
 from stylome.corpus.formats.html import parse_page
 from stylome.corpus.formats.sheets import parse_sheet
 
 TEXT_SIGN = re.compile(r"={20,}\nGuild: ")
-TABLE_SIGN = re.compile(r'"?AuthorID"?[,;\t]"?Author"?[,;\t]')
+TABLE_SIGN = re.compile(r'"?AuthorID"?[,;\t]"?Author"?[,;\t]|ID,Timestamp,Contents,Attachments\n')
 PAGE_SIGN = re.compile(r"""class=["']?chatlog__message-group""")
 
 _HEADING = re.compile(
-    r"^\[([^\s\]]*\d[^\s\]]*) ([^\]\n]*\d[:.]\d\d[^\]\n]{0,8})\] (.+?)(?: \(pinned\))?\n", re.MULTILINE
+    r"(?<=\n\n)\[([^\s\]]{2,20}) ([^\]\n]{0,30}\d[:.]\d\d[^\]\n]{0,8})\] "
+    r"((?:(?!: ).){1,90}?)(?: \(pinned\))?\n"
 )
 _EXTRAS = re.compile(
-    r"^\{(?:Attachments|Embed|Reactions|Stickers|Forwarded Message)\}$|^={20,}$", re.MULTILINE
+    r"^\{(?:Attachments|Embed|Components|Reactions|Stickers|Forwarded Message)\}$|^={62}$", re.MULTILINE
 )
 # The exporter words these itself, in English, and only its JSON and HTML mark them.
 _NOTICE = re.compile(
@@ -34,10 +35,20 @@ def _typed(content: str) -> str:
 
 
 def is_export(export: object) -> bool:
-    return isinstance(export, dict) and export.keys() >= {"guild", "channel", "messages"}
+    if isinstance(export, dict):
+        return export.keys() >= {"guild", "channel", "messages"}
+    return first_is(export, lambda first: first.keys() >= {"ID", "Timestamp", "Contents", "Attachments"})
+
+
+def _own(content: str, stamp: object) -> Message:
+    """Return a message of the data package, which holds only the account's own."""
+    return Message(OWNER, _typed(content), from_iso(stamp), attachments=("channel.json",))
 
 
 def from_json(export: Any) -> Iterator[Message]:
+    if isinstance(export, list):
+        yield from (_own(entry["Contents"] or "", entry["Timestamp"]) for entry in export)
+        return
     for entry in export["messages"]:
         author = entry["author"]
         typed = entry.get("type", "Default") in ("Default", "Reply") and not author.get("isBot")
@@ -52,7 +63,10 @@ def from_json(export: Any) -> Iterator[Message]:
 
 
 def from_table(text: str) -> Iterator[Message]:
-    for row in parse_sheet(text, ["content"]).records():
+    for row in parse_sheet(text, ["content", "contents"]).records():
+        if "contents" in row:
+            yield _own(row["contents"], row["timestamp"])
+            continue
         files = tuple(filter(None, row.get("attachments", "").split(",")))
         when = from_iso(row.get("date"))
         yield Message(row["author"], _typed(row["content"]), when, row["authorid"], attachments=files)

@@ -6,8 +6,14 @@ from datetime import UTC, datetime, timedelta
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
-_NOT_TYPED = re.compile(r"```.*?(?:```|\Z)|^>>> .*|^>(?: [^\n]*)?(?:\n|\Z(?<!\A>))", re.DOTALL | re.MULTILINE)
+_NOT_TYPED = re.compile(r"```.*?```|^>>> .*|^>(?: [^\n]*)?(?:\n|\Z(?<!\A>))", re.DOTALL | re.MULTILINE)
+_STAMP = r"\[(?=[^\]\n]{0,30}\d[:.]\d\d)(?=[^\]\n]{0,30}\d[./-]\d)[^\]\n]{8,40}\]"
+_PASTED = re.compile(
+    rf"^[\u200e\u200f]?(?:{_STAMP} [^\n:]{{1,60}}:\s|[^\n]{{1,60}}, {_STAMP}$)", re.MULTILINE
+)
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+OWNER = "Me"
+"""The sender of an account's own messages, where the export has no name for it."""
 
 
 class Message(NamedTuple):
@@ -33,9 +39,15 @@ def unquoted(text: str) -> str:
     return _NOT_TYPED.sub("", text) if ">" in text or "`" in text else text
 
 
+def before_pasted(text: str) -> str:
+    """Cut a text where messages begin that were copied from a chat, since nothing marks their end."""
+    pasted = _PASTED.search(text) if "[" in text else None
+    return text[: pasted.start()] if pasted else text
+
+
 def from_iso(stamp: object) -> tuple[str, str]:
     """Split a stamp such as 2024-03-09T20:10:07.123+01:00, which is in the exporter's own time."""
-    date, _, time = str(stamp or "").partition("T")
+    date, _, time = str(stamp or "").replace(" ", "T", 1).partition("T")
     return date, time[:8]
 
 

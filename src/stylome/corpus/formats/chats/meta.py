@@ -8,14 +8,17 @@ from stylome.corpus.formats.chats import pages
 from stylome.corpus.formats.chats.messages import Message, field, first_is, from_seconds
 from stylome.corpus.formats.html import parse_page
 
-PAGE_SIGN = re.compile(r'class="[^"<>]{0,80}_a6-g')
+PAGE_SIGN = re.compile(r'class="[^"<>]{0,80}(?:_a6-g|_2lej)')
+_CLASSES = ("_a6-g", "_a6-h", "_a6-p", "_a6-o"), ("_2lej", "_2lel", "_2let", "_2lem")
+"""Those of a message, its sender, its body and its date: today's, and those until 2022."""
 _TYPED = ("Generic", "Share", "text", "link", "media")
 _NOT_TYPED = ("users", "is_unsent", "isUnsent")
 _FILES = ("photos", "videos", "audio_files", "files", "gifs", "media")
 _NOTICE = re.compile(
-    r"Liked a message\Z|Reacted \S+ to your message|You are now connected on Messenger"
+    r"Liked a message\Z|(?:R|.{1,60} r)eacted \S+ to your message|You are now connected on Messenger"
+    r"|.{1,60} (?:sent an attachment\.|liked a message)\Z"
     r"|You can now message and call|You (?:sent an? (?:attachment|link|photo|voice message)|shared a \w+"
-    r"|unsent a message|missed an? [\w ]*call.*|(?:added|removed) .{1,80} (?:to|from) the group"
+    r"|unsent a message|missed an? [\w ]{0,20}call.*|(?:added|removed) .{1,80} (?:to|from) the group"
     r"|(?:set|changed|named) (?:the|your) (?:nickname|emoji|(?:chat )?theme|group|quick reaction)\b.*"
     r"|created the group|started an? [\w ]*(?:call|chat))\.\Z"
 )
@@ -64,15 +67,17 @@ def _typed(text: str, sender: str) -> str:
 
 
 def from_page(page: str) -> Iterator[Message]:
-    for card in reversed(pages.with_class(parse_page(page), "_a6-g")):
+    whole, name, content, date = _CLASSES["_a6-g" not in page]
+    for card in reversed(pages.with_class(parse_page(page), whole)):
         sender, stamp = (
-            pages.label_in(card, "_a6-h"),
-            pages.label_in(card, "_a6-o") or pages.label_in(card, "_a72d"),
+            pages.label_in(card, name),
+            pages.label_in(card, date) or pages.label_in(card, "_a72d"),
         )
-        # The archive's other pages have such cards too, headed by a sentence such as "Ann shared a link."
-        if sender and stamp and not (sender.endswith(".") and len(sender.split()) > 3):
-            for body in pages.with_class(card, "_a6-p")[:1]:
+        # The archive's other pages have such cards too: "Ann shared a link.", or a caption above a table.
+        other = (sender.endswith(".") and len(sender.split()) > 3) or card.find(".//table") is not None
+        if sender and stamp and not other:
+            for body in pages.with_class(card, content)[:1]:
                 # Its rows are an empty one, the text, a shared link or post, and the files.
                 rows = body.findall("div/div")
-                text = pages.typed_in(rows[1] if len(rows) > 1 else body)
+                text = pages.typed_in(rows[1] if len(rows) > 1 else body, "ul")  # a list of reactions
                 yield Message(sender, _typed(text, sender), (stamp, ""), attachments=pages.links_in(body))

@@ -26,10 +26,10 @@ def links_in(root: Element) -> tuple[str, ...]:
 
 
 def typed_in(root: Element, *left_out: str) -> str:
-    """Return an element's text, without quotation, code, reactions or the elements with some classes."""
+    """Return an element's text, without quotation, code or the elements with some tags or classes."""
 
     def role(element: Element) -> Role:
-        if element.tag in ("blockquote", "pre", "ul") or not set(left_out).isdisjoint(classes_of(element)):
+        if not {"blockquote", "pre", *left_out}.isdisjoint([element.tag, *classes_of(element)]):
             return IGNORED
         if element.tag == "img" and "chatlog__emoji" in classes_of(element):
             return Role(stands_for=element.get("alt", ""))

@@ -8,6 +8,7 @@ from stylome.corpus.formats.chats.messages import Message, field, first_is, from
 
 _TYPED = (None, "thread_broadcast", "reply_broadcast", "me_message", "file_share")
 _LINK = re.compile(r"<([@#!]?)([^<>|]*)(?:\|([^<>]*))?>")
+_UPLOAD = re.compile(r"\A<@[^<>]+> (?:uploaded|shared) (?:a file|an image): <[^<>]+>(?: and commented: )?")
 
 
 def is_export(export: object) -> bool:
@@ -30,7 +31,9 @@ def from_json(export: Any) -> Iterator[Message]:
 
 def _typed(text: str) -> str:
     """Undo Slack's escapes. A mention stays a handle, such as @U024, and a link shows its label."""
-    text = _LINK.sub(lambda link: link[1].replace("!", "@") + (link[3] or link[2]).lstrip("@"), text)
+    text = _LINK.sub(
+        lambda link: link[1].replace("!", "@") + (link[3] or link[2]).lstrip("@"), _UPLOAD.sub("", text)
+    )
     return unquoted(text.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&"))
 
 

@@ -22,7 +22,7 @@ def is_export(export: object) -> bool:
     return any(
         first_is(
             field(chat, "messages"),
-            lambda first: first.get("type") in ("message", "service") and "id" in first,
+            lambda first: first.get("type") in ("message", "service", "unsupported") and "id" in first,
         )
         for chat in _chats(export)
     )
@@ -52,7 +52,7 @@ def _typed(text: Any) -> str:
 
 
 def from_page(page: str) -> Iterator[Message]:
-    sender = ""
+    sender, by_bot = "", False
     for entry in pages.with_class(parse_page(page), "default"):
         # Only the body's own children count: a forwarded message has a name and a text further down.
         parts = {
@@ -61,8 +61,8 @@ def from_page(page: str) -> Iterator[Message]:
             for child in body
             for name in pages.classes_of(child)
         }
-        by_bot = "from_name" in parts and "via @" in "".join(parts["from_name"].itertext())
         if "from_name" in parts:  # the sender's next messages go without
+            by_bot = "via @" in "".join(parts["from_name"].itertext())
             sender = (parts["from_name"].text or "").partition(" via @")[0]
         date, _, time = pages.label_in(entry, "date", "title").partition(" ")
         text = pages.typed_in(parts["text"]) if "text" in parts and not by_bot else ""

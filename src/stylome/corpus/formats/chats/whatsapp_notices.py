@@ -10,7 +10,7 @@ ATTACHED = frozenset(
 )
 
 _DELETED = """
-    this message was deleted|you deleted this message
+    this message was deleted(?: by admin.*)?|you deleted this message
     diese nachricht wurde gelöscht|du hast diese nachricht gelöscht
     se eliminó este mensaje|este mensaje fue eliminado|eliminaste este mensaje
     ce message a été supprimé|vous avez supprimé ce message
@@ -28,8 +28,10 @@ _DELETED = """
     تم حذف هذه الرسالة|لقد حذفت هذه الرسالة|הודעה זו נמחקה|מחקת את ההודעה הזו|यह मैसेज डिलीट कर दिया गया है
     此消息已删除|此訊息已刪除|[你您]已?删除了?这条消息|このメッセージは削除されました|삭제된 메시지입니다
 """
-_OTHERS = """
-    null|waiting for this message|live location shared|(?:image|video|audio|sticker|gif|document) omitted
+_OTHERS = r"""
+    null|waiting for this message(?:\. this may take a while)?
+    live location shared|(?:image|video|audio|sticker|gif|document) omitted
+    (?:incoming|outgoing) (?:\w+ )?call(?: \([\w, ]+\))?
     missed (?:group )?(?:voice|video) call|verpasster (?:sprach|video)anruf
     (?:llamada|videollamada)(?: de voz)? perdida|appel (?:vocal|vidéo) manqué
     (?:video)?chiamata(?: vocale)? persa
@@ -39,4 +41,4 @@ _OTHERS = """
 _PHRASES = "|".join(line.strip() for line in (_DELETED + _OTHERS).split("\n") if line.strip())
 _POLL = r"[^\W\d_]{2,20} ?:\n[^\n]+(?:\n[^\W\d_]{2,20} ?: [^\n]+ \(\d+ [^()\n]+\)){2}"
 
-NOTICE = re.compile(rf"(?:{_PHRASES})[.。]?\Z|{_POLL}", re.IGNORECASE)
+NOTICE = re.compile(rf"(?:{_PHRASES})[.。]?\Z|{_POLL}|EVENT: .*\nEvent ", re.IGNORECASE)
