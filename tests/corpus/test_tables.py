@@ -54,6 +54,7 @@ def test_columns_are_found_and_empty_rows_passed_over(tmp_path, suffix, header, 
         ("file,comment\na.txt,words", {}, "no column 'text'"),
         ("sender,speaker,text\nAnn,Bo,words", {}, "any of the columns sender, speaker.*author_column"),
         ("document,the,text\nEmma,4.1,0.02", {}, "only numbers"),
+        ("name,answer\nEN01,Y\nEN02,N", {}, "only single words.*text_column"),
         ("who,text\nAnn,words", {"author_column": "whoo"}, "Did you mean 'who'"),
         ("who,text\nAnn,words", {"text_column": "nope"}, "Choose from: text, who"),
         ("who,text\nAnn,words", {"join": "whoo"}, "Did you mean 'who'"),
@@ -103,6 +104,19 @@ def test_a_stray_cell_in_the_far_corner_is_refused(tmp_path):
     far = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
     with pytest.raises(InputError, match="cells"):
         said(read(tmp_path, "a.xlsx", workbook({"Data": [["text"], ["words"], far]})))
+
+
+def test_text_or_a_page_that_is_named_as_a_workbook(tmp_path):
+    for encoding in ("utf-8", "utf-16"):
+        table = saved("csv", ["author", "text"], SPEECHES).replace(";", "\t").encode(encoding)
+        assert said(read(tmp_path, "a.xls", table)) == SPEECHES
+    with pytest.raises(InputError, match="web page"):
+        said(read(tmp_path, "a.xls", "<html><table><tr><td>text, more text</td></tr></table>"))
+
+
+def test_excel_s_escaped_carriage_return(tmp_path):
+    corpus = read(tmp_path, "a.xlsx", workbook({"Data": [["text"], ["one_x000D_\ntwo"]]}))
+    assert corpus[0].text.split() == ["one", "two"]
 
 
 def test_join(tmp_path):

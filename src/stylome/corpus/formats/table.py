@@ -1,16 +1,18 @@
 """Tables with a document in each row, whatever their format."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 
 from stylome.advice import Advice, Option, Phrase
 from stylome.corpus.formats import Extract, Part, Row, Table
-from stylome.corpus.formats.columns import Columns, NoTexts, Wanted
+from stylome.corpus.formats.columns import TEXT_COLUMNS, Columns, NoTexts, Wanted
 from stylome.errors import InputError
 
 NAME_COLUMNS = ("id", "name", "document", "file", "filename")
 _PERSON = ("screen_name", "username", "name", "id")
 _SAMPLE_ROWS = 1_000
+_CODE = re.compile(r"[\w.-]*", re.ASCII)
 
 
 def with_texts(tables: Iterable[Table], wanted: Wanted) -> list[tuple[Table, Columns]]:
@@ -18,7 +20,7 @@ def with_texts(tables: Iterable[Table], wanted: Wanted) -> list[tuple[Table, Col
     found, refusals = [], []
     for table in tables:
         try:
-            found.append(_checked(table, Columns.of(table.columns, wanted)))
+            found.append(_checked(table, Columns.of(table.columns, wanted), wanted))
         except NoTexts as error:
             refusals.append((len(table.columns), error))
     if not found:
@@ -27,14 +29,16 @@ def with_texts(tables: Iterable[Table], wanted: Wanted) -> list[tuple[Table, Col
     return named or found
 
 
-def _checked(table: Table, columns: Columns) -> tuple[Table, Columns]:
-    """Refuse a column of numbers, as a frequency table has for the word "text"."""
+def _checked(table: Table, columns: Columns, wanted: Wanted) -> tuple[Table, Columns]:
+    """Refuse a column of numbers, as a frequency table has for "text", or of codes, as "answer" may have."""
     rows = iter(table.rows)
     first = list(islice(rows, _SAMPLE_ROWS))
     cells = [as_cell(row.get(columns.texts[0])) for _, row in first if not isinstance(row, InputError)]
-    if any(cells) and not "".join(cells).strip("0123456789.,e-"):
+    numbers = not "".join(cells).strip("0123456789.,e-")
+    codes = columns.texts[0] not in (*TEXT_COLUMNS, wanted.text) and all(map(_CODE.fullmatch, cells))
+    if any(cells) and (numbers or codes):
         raise NoTexts(
-            f"Its column '{columns.texts[0]}' holds only numbers.",
+            f"Its column '{columns.texts[0]}' holds only {'numbers' if numbers else 'single words'}.",
             Phrase("Name the texts' column with {}.", Option("text_column")),
         )
     return Table(table.columns, chain(first, rows), table.encoding), columns

@@ -8,23 +8,32 @@ from functools import partial
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from stylome.corpus.formats import LOCKED, Table, damaged
+from stylome.corpus.formats import LOCKED, Table, damaged, sheets
 from stylome.corpus.formats.archives import Package
 from stylome.corpus.formats.columns import NoTexts
-from stylome.corpus.formats.sheets import sheet_of
 from stylome.corpus.formats.table import as_cell
 from stylome.corpus.limits import COLLECTION_BYTES, SHEET_CELLS
 from stylome.errors import InputError
 
 _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,5})(\d{1,10})"[^<>/]*>')
+# Many programs' "Export to Excel" writes text or a web page, and names it .xls.
+_MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[!?a-zA-Z]")
+_TEXT = re.compile(rb"\xff\xfe|[^\x00-\x08]{0,500}[\t,;][^\x00-\x08]{8}")
 
 
 def tables(data: bytes, encoding: str | None, keys: Collection[str]) -> Iterator[Table]:
-    sheets = _sheets(data)
-    if not sheets:
+    if _MARKUP.match(data):
+        raise InputError(
+            "It is a web page or XML, despite its name.", "Open it, and save it as .xlsx or .csv."
+        )
+    if _TEXT.match(data):
+        yield from sheets.tables(data, encoding, keys)
+        return
+    visible = _sheets(data)
+    if not visible:
         raise NoTexts("It is empty.", "Check that this is the right file.")
-    for name, rows in sheets.items():
-        yield sheet_of(rows, keys).table(partial("{} row {}".format, name.replace(",", "")))
+    for name, rows in visible.items():
+        yield sheets.sheet_of(rows, keys).table(partial("{} row {}".format, name.replace(",", "")))
 
 
 def _sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
@@ -33,7 +42,7 @@ def _sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
         _check_extent(Package(data, "spreadsheet"))
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            sheets = {
+            found = {
                 own.name: _rows(book, own.name)
                 for own in book.sheets_metadata
                 if own.typ == SheetTypeEnum.WorkSheet and own.visible == SheetVisibleEnum.Visible
@@ -42,7 +51,7 @@ def _sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
         raise InputError(LOCKED) from None
     except (CalamineError, OSError, ValueError, MemoryError):
         raise damaged("spreadsheet") from None
-    return {name: rows for name, rows in sheets.items() if rows}
+    return {name: rows for name, rows in found.items() if rows}
 
 
 def _check_extent(package: Package) -> None:
