@@ -417,6 +417,16 @@ def test_a_chat_is_never_taken_for_one_person_s_writing(export, suspect, message
         stylome.verify(export / "note.txt", known=export / "chat.txt", suspect=suspect)
 
 
+@pytest.mark.parametrize("join", [None, "author"])
+def test_a_member_who_sent_only_emoji_refuses_nothing(tmp_path, join):
+    entries = [*(f"Writer {i}: {' '.join(prose(i, 0, 60).split())}" for i in range(2)), "Emo: 👍", "Emo: 👍"]
+    chat = write(tmp_path, {"chat.txt": "".join(f"9/3/24, 20:10 - {own}\n" for own in entries)}) / "chat.txt"
+    assert len(stylome.features(chat, join=join).documents) == 2
+    assert "script" not in " ".join(stylome.inspect(chat, join=join).warnings)
+    found = stylome.attribute(stylome.Corpus([prose(0, 1, 20)]), candidates=chat, join=join)
+    assert "not ruled out, for having under 40 words: Emo" in " ".join(found.warnings)
+
+
 def test_reports_sum_up_messages_by_sender(export):
     inspection = stylome.inspect(export / "chat.txt")
     assert not inspection.flaws

@@ -48,6 +48,7 @@ class Candidates:
             if text.document.author:
                 by_author.setdefault(text.document.author, []).append(text)
         given = {author: in_file_order(by_author[author]) for author in sorted(by_author)}
+        given = _without_quiet_senders(given)
         _check(given)
         works = threaded_map(_own_works, list(given.values()))
         recut = [
@@ -77,6 +78,19 @@ class Candidates:
             for name, own in zip(self.names, self.texts, strict=True)
             if len({text.document.work for text in own}) == 1
         ]
+
+
+def _without_quiet_senders(texts: dict[str, list[Text]]) -> dict[str, list[Text]]:
+    """Leave out a chat's members who hardly wrote. Most groups have some, and nobody chose them."""
+    quiet = [
+        author
+        for author, own in texts.items()
+        if sum(map(len, own)) < MIN_WORDS and "sender" in own[0].document.metadata
+    ]
+    if not quiet or len(texts) - len(quiet) < 2:
+        return texts
+    warn(f"Left out of the candidates, but not ruled out, for having under {MIN_WORDS} words: {some(quiet)}.")
+    return {author: own for author, own in texts.items() if author not in quiet}
 
 
 def _check(texts: dict[str, list[Text]]) -> None:

@@ -153,8 +153,8 @@ def script_flaws(documents: Sequence[Document], scripts: Sequence[Mapping[str, f
         remedy = Phrase("Look for quotations in another language, or a wrong {}.", Option("encoding"))
         yield Flaw("mixed scripts", Advice(f"Some texts mix scripts: {examples}.", remedy), tuple(mixed))
     by_script = _grouped(documents, [next(iter(shares), "") for shares in scripts])
-    _, *minorities = sorted(by_script.items(), key=lambda item: -len(item[1]))
-    if others := {name: script for script, names in minorities for name in names}:
+    _, *minorities = sorted(by_script.items(), key=lambda item: (not item[0], -len(item[1])))
+    if others := {name: script for script, names in minorities if script for name in names}:
         examples = some([f"{name} ({script})" for name, script in others.items()])
         yield Flaw(
             "other script",

@@ -188,7 +188,8 @@ def _named_samples(texts: list[Document], samples: list[int], size: int) -> list
 def _check_featureless(documents: list[Document], totals: Ints, features: str) -> None:
     """Refuse a text without features. A message of only an emoji is expected, and is left out."""
     empty = [documents[i] for i in np.flatnonzero(totals == 0)]
-    if short := [own.source.label for own in empty if not own.is_row or len(empty) == len(documents)]:
+    files = [own for own in empty if not own.is_row and "sender" not in own.metadata]
+    if short := [own.source.label for own in (empty if len(empty) == len(documents) else files)]:
         raise InputError(
             f"These texts are too short to hold any {features}: {some(short)}.",
             "Count shorter n-grams, or leave them out.",
@@ -196,7 +197,9 @@ def _check_featureless(documents: list[Document], totals: Ints, features: str) -
     if empty:
         warn(
             f"Left out, since they hold no {features}: {some([own.name for own in empty])}.",
-            Phrase("To count them with their writer's other texts, add {}.", Option("join", "author")),
+            Phrase("To count them with their writer's other texts, add {}.", Option("join", "author"))
+            if any(own.is_row for own in empty)
+            else "",
         )
 
 
