@@ -278,6 +278,12 @@ def test_other_apps(tmp_path, name):
     assert said(corpus) == [("Zoë", "a café"), ("Tavi", "👍")]
 
 
+@pytest.mark.parametrize("name", ["discord.txt", "sigtop.txt", "discord.csv"])
+def test_an_export_that_was_saved_again(tmp_path, name):
+    content = "sep=,\nPond\n" + EXPORTS[name] if name.endswith(".csv") else EXPORTS[name].replace("\n", " \n")
+    assert said(read(tmp_path, name, content)) == [("Zoë", "a café"), ("Tavi", "👍")]
+
+
 @pytest.mark.parametrize("name", [name for name in EXPORTS if name.endswith(".json")])
 def test_a_field_of_a_wrong_type_gives_no_traceback(tmp_path, name):
     chance = random.Random(0)

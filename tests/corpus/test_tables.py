@@ -95,7 +95,11 @@ def test_other_json_in_a_folder_is_skipped(tmp_path):
 def test_metadata_in_any_table(tmp_path, suffix):
     rows = [["007", "Ann", 1816], ["b.txt", "Bo", 1817]]
     header = ["file", "Writer", "year"]
-    table = workbook({"Files": [header, *rows]}) if suffix == "xlsx" else saved(suffix, header, rows)
+    table = (
+        workbook({"Notes": [["About"], ["JUNK"]], "Files": [header, *rows]})
+        if suffix == "xlsx"
+        else saved(suffix, header, rows)
+    )
     corpus = stylome.read_corpus(write(tmp_path, {"007.txt": "a", "b.txt": "b", f"metadata.{suffix}": table}))
     assert [(d.author, d.column("year")) for d in corpus] == [("Ann", "1816"), ("Bo", "1817")]
 
@@ -112,6 +116,12 @@ def test_text_or_a_page_that_is_named_as_a_workbook(tmp_path):
         assert said(read(tmp_path, "a.xls", table)) == SPEECHES
     with pytest.raises(InputError, match="web page"):
         said(read(tmp_path, "a.xls", "<html><table><tr><td>text, more text</td></tr></table>"))
+
+
+def test_a_workbook_with_a_password(tmp_path):
+    locked = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(600) + "EncryptedPackage".encode("utf-16-le")
+    with pytest.raises(InputError, match="encrypted"):
+        said(read(tmp_path, "a.xlsx", locked))
 
 
 def test_excel_s_escaped_carriage_return(tmp_path):

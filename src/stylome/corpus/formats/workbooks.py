@@ -16,6 +16,7 @@ from stylome.corpus.limits import COLLECTION_BYTES, SHEET_CELLS
 from stylome.errors import InputError
 
 _FILLED_CELL = re.compile(rb'c r="([A-Z]{1,5})(\d{1,10})"[^<>/]*>')
+_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 # Many programs' "Export to Excel" writes text or a web page, and names it .xls.
 _MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[!?a-zA-Z]")
 _TEXT = re.compile(rb"\xff\xfe|[^\x00-\x08]{0,500}[\t,;][^\x00-\x08]{8}")
@@ -50,7 +51,7 @@ def _sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
     except PasswordError:
         raise InputError(LOCKED) from None
     except (CalamineError, OSError, ValueError, MemoryError):
-        raise damaged("spreadsheet") from None
+        raise (InputError(LOCKED) if _ENCRYPTED in data else damaged("spreadsheet")) from None
     return {name: rows for name, rows in found.items() if rows}
 
 

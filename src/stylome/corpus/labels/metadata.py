@@ -20,10 +20,12 @@ _LEADING_ZEROS = re.compile(r"^0+(?=\d+$)")  # a spreadsheet turns 007 into 7
 
 
 def table_in(suffix: str, data: bytes) -> Table:
-    """Return the first table of a file. Its encoding is always detected, since the texts' may be another."""
+    """Return a file's table of labels. Its encoding is always detected, since the texts' may be another."""
     if suffix == ".json" and not data.lstrip(BOM_UTF8 + b" \r\n").startswith(b"["):
         raise NoTexts("It is no array.")
-    return next(formats.tables(suffix, data, None, (*_FILE_COLUMNS, "author")))
+    keys = {*_FILE_COLUMNS, "author"}
+    # A sheet of notes may come before it.
+    return max(formats.tables(suffix, data, None, keys), key=lambda table: not keys.isdisjoint(table.columns))
 
 
 def apply_table(

@@ -5,12 +5,24 @@ from collections.abc import Iterator
 from typing import Any
 
 from stylome.corpus.formats.chats import pages
-from stylome.corpus.formats.chats.messages import OWNER, Message, entries, field, first_is, from_iso, unquoted
+from stylome.corpus.formats.chats.messages import (
+    OWNER,
+    Message,
+    entries,
+    field,
+    first_is,
+    from_iso,
+    trimmed,
+    unquoted,
+)
 from stylome.corpus.formats.html import parse_page
 from stylome.corpus.formats.sheets import parse_sheet
 
-TEXT_SIGN = re.compile(r"={20,}\nGuild: ")
-TABLE_SIGN = re.compile(r'"?AuthorID"?[,;\t]"?Author"?[,;\t]|ID,Timestamp,Contents,Attachments\n')
+TEXT_SIGN = re.compile(r"={20,} *\nGuild: ")
+TABLE_SIGN = re.compile(  # a spreadsheet may have added rows above the header, or moved the columns
+    r"(?:.*\n){0,5}?(?:(?=.*\bAuthorID\b)(?=.*\bAuthor\b)(?=.*\bContent\b)(?=.*\bAttachments\b)"
+    r"|ID,Timestamp,Contents,Attachments\n)"
+)
 PAGE_SIGN = re.compile(r"""class=["']?chatlog__message-group""")
 
 _HEADING = re.compile(
@@ -73,7 +85,7 @@ def from_table(text: str) -> Iterator[Message]:
 
 
 def from_text(text: str) -> Iterator[Message]:
-    for heading, entry in entries(_HEADING, text):
+    for heading, entry in entries(_HEADING, trimmed(text)):
         content, *extras = _EXTRAS.split(entry)
         files = tuple(word for extra in extras for word in extra.split() if "/" in word)
         yield Message(heading[3], _typed(content.strip()), (heading[1], heading[2]), attachments=files)

@@ -45,6 +45,11 @@ def before_pasted(text: str) -> str:
     return text[: pasted.start()] if pasted else text
 
 
+def trimmed(text: str) -> str:
+    """Remove the spaces at the ends of lines, which would hide a layout of headings and blank lines."""
+    return "\n".join(line.rstrip(" ") for line in text.split("\n"))
+
+
 def from_iso(stamp: object) -> tuple[str, str]:
     """Split a stamp such as 2024-03-09T20:10:07.123+01:00, which is in the exporter's own time."""
     date, _, time = str(stamp or "").replace(" ", "T", 1).partition("T")

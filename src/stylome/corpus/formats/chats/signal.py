@@ -12,11 +12,12 @@ from stylome.corpus.formats.chats.messages import (
     field,
     first_is,
     from_seconds,
+    trimmed,
     unquoted,
 )
 from stylome.corpus.formats.json_rows import numbered_lines
 
-_TEXT_SIGN = re.compile(r"Conversation: .*\n\n(?:From|Type): ")
+_TEXT_SIGN = re.compile(r"Conversation: .*\n *\n(?:From|Type): ")
 LINES_SIGN = re.compile(r'"backupTimeMs"')
 
 _HEADERS = re.compile(
@@ -27,7 +28,7 @@ _ATTACHMENT = re.compile(r"^Attachment: (.+) \(", re.MULTILINE)
 _LAST_VERSION = re.compile(r"(?:\| \w.*\n)+((?:\|(?! Version: \d+\n).*\n)*)")
 _MARGIN = re.compile(r"^\| ?", re.MULTILINE)
 _SHORT = re.compile(
-    r"^(\d{4}-\d\d-\d\d) (\d\d:\d\d) ([^\n:]{1,80}):"
+    r"^(\d{4}-\d\d-\d\d)\s(\d\d:\d\d)\s([^\n:]{1,80}):"
     r"(?: \[(?:reply to [^\]\n]{1,200}|edited|(?:edited, )?\d+ attachments?|[\w-]+ message)\])?(?=\s)",
     re.MULTILINE,
 )
@@ -47,7 +48,7 @@ def from_text(text: str) -> Iterator[Message]:
             Message(line[3], unquoted(body), (line[1], line[2])) for line, body in entries(_SHORT, text)
         )
         return
-    for headers, body in entries(_HEADERS, text):
+    for headers, body in entries(_HEADERS, trimmed(text)):
         sent, files = _SENT.search(headers[3]), tuple(_ATTACHMENT.findall(headers[3]))
         version = _LAST_VERSION.match(body, 1) if "\nEdited: " in headers[3] else None
         typed = unquoted(_MARGIN.sub("", version[1]) if version else body) if headers[2] in _TYPED else ""
