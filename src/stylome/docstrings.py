@@ -69,8 +69,9 @@ where : dict, str or list of str
     "author=Polk,Grant". It chooses among the reference or the candidates, never the questioned texts.
 split : {"act", "scene", "speaker", "chapter"}
     Cut each document into those parts, before `where` and `join`. The parts keep their work.
-spelling : {"early-english", "latin"}
-    Fold the variants that printers of that language used freely, such as u and v. None folds nothing.
+spelling : {"early-english", "latin", "original"}
+    Fold the variants that printers of that language used freely, such as u and v. None folds nothing, except
+    in `attribute` and `rolling` among candidates in old English spelling.
 join : str
     A column, such as "author". The documents with one value in it are read as one text, named by that value.
 text_column : str

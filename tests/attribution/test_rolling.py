@@ -87,3 +87,44 @@ def test_a_text_is_not_rolled_against_itself(tmp_path):
     assert [segment.author for segment in result.segments] == ["Ann", "Bob"]
     with pytest.raises(stylome.InputError, match="own files"):
         stylome.rolling(tmp_path, candidates=tmp_path)
+
+
+@pytest.mark.parametrize("method", ["delta", "svm", "nsc"])
+def test_a_classic_method_moves_a_window_along_the_text(method):
+    text = stylome.Corpus([f"{prose(0, 9, 1500)}. {prose(2, 9, 1500)}."])
+    found = stylome.rolling(text, candidates=KNOWN, method=method, window=600, top=100).to_dict()
+    assert [segment["author"] for segment in found["segments"]] == ["Ann", "Cy"]
+    assert found["segments"][1]["start"] == pytest.approx(1500, abs=100)
+    assert len(found["blocks"]) == (3000 - 600) // 60 + 1
+    first = stylome.attribute(stylome.Corpus([prose(0, 9, 600)]), candidates=KNOWN, method=method, top=100)
+    scores = found["blocks"][0]["scores"]
+    assert sorted(scores, key=scores.get, reverse=True)[0] == first.results[0].ranking[0][0]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"candidates": KNOWN, "window": 500}, "takes no window"),
+        ({"method": "delta"}, "needs candidates"),
+        ({"candidates": KNOWN, "method": "delta", "window": 5000}, "longer than the text"),
+    ],
+)
+def test_options_that_do_not_fit_are_refused(options, message):
+    with pytest.raises(stylome.InputError, match=message):
+        stylome.rolling(stylome.Corpus([prose(0, 9, 1000)]), **options)
+
+
+def test_the_answer_names_the_place_of_a_change_and_the_words_that_differ():
+    def speaking(author, work, pronoun):
+        words = prose(author, work, 1200).split()
+        return " ".join(f"{word} {pronoun}" if i % 20 == 0 else word for i, word in enumerate(words))
+
+    parts = stylome.Corpus({"first": speaking(0, 9, "ye"), "second": speaking(2, 9, "you")})
+    result = stylome.rolling(parts, candidates=KNOWN, closed_set=True)
+    assert "from Ann to Cy at the start of second" in result.page().answer
+    assert result.segments[1].start == 1260
+    first, second = result.segments
+    assert first.more_often and set(first.more_often) & set(second.less_often)
+    assert all(
+        parts[0].text.split().count(word) > parts[1].text.split().count(word) for word in first.more_often
+    )

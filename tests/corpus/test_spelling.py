@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from made_up_authors import books, prose
 
 import stylome
 
@@ -57,3 +58,19 @@ def test_a_quarto_comes_near_a_modern_edition(corpora):
         return sum(word not in modern for word in old) / len(old)
 
     assert unmatched("early-english") < unmatched(None) / 5
+
+
+def test_candidates_in_old_spelling_are_folded_unasked_and_their_pointing_does_not_count():
+    old = "and you haue that loue vp vpon my selfe, againe onely to speake of it; "
+    known = {name: f"{old * 4}{text}" for name, text in books(words=400).items()}
+    plain, pointed = prose(1, 5, 300), prose(1, 5, 300).title().replace("n ", "n: ")
+    result = stylome.attribute({"a": plain, "b": pointed}, candidates=known)
+    assert result.settings["spelling"] == "early-english"
+    assert result.results[0].ranking == result.results[1].ranking
+    assert stylome.attribute({"a": plain}, candidates=books(words=400)).settings["spelling"] is None
+
+
+def test_a_model_keeps_its_spelling(tmp_path):
+    stylome.train(books("ABCDEF", 2, 250), spelling="latin").save(tmp_path / "a.stylome")
+    case = stylome.verify({"a": prose(9, 0, 99)}, known={"b": prose(9, 1, 99)}, model=tmp_path / "a.stylome")
+    assert case.settings["spelling"] == "latin"

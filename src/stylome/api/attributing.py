@@ -16,7 +16,7 @@ from stylome.api.result_types import (
     AttributeResult,
     RollingResult,
 )
-from stylome.api.texts import questioned_texts, read_texts
+from stylome.api.texts import lineup_texts, questioned_texts
 from stylome.arguments import Texts, Where
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers import classifier_named
@@ -24,6 +24,7 @@ from stylome.attribution.classifiers.contract import Settings
 from stylome.attribution.lineup import attribute_texts
 from stylome.attribution.own_works import apart_from
 from stylome.attribution.rolling import roll_alone, roll_among
+from stylome.attribution.windows import SHORTEST_WINDOW
 from stylome.corpus.texts import in_reading_order
 from stylome.errors import InputError, check_range
 from stylome.measures.table import measure_named
@@ -96,8 +97,7 @@ def attribute(
     """
     call = current_call()
     settings = classifier_settings(call, [method])
-    asked = questioned_texts(call, questioned, pool)
-    known = read_texts(call, candidates, "candidates", main=True)
+    asked, known = lineup_texts(call, questioned, candidates, pool)
     return call.result(AttributeResult, attribute_texts(asked, known, method, settings, closed_set))
 
 
@@ -106,7 +106,7 @@ def classifier_settings(call: Call, methods: list[str]) -> Settings:
     options = call.options
     for method in methods:
         classifier_named(method)
-    if methods == ["auto"] and (given := call.given([*TABLE_OPTIONS, "neighbours"])):
+    if methods == ["auto"] and (given := call.given([*TABLE_OPTIONS, "neighbours", "window"])):
         raise InputError(
             Phrase(
                 "{} chooses its own features, and takes no {}.", Option("method", "auto"), Option(given[0])
@@ -146,9 +146,20 @@ def rolling(
     text: Texts,
     *,
     candidates: Texts | None = None,
+    method: str = "auto",
     closed_set: bool = False,
+    window: int | None = None,
+    top: int | None = None,
+    measure: MeasureLike | None = None,
+    sample: int | None = None,
+    neighbours: int | None = None,
     embedding: Embedder | None = None,
     keep_typography: bool = False,
+    features: Features | None = None,
+    start: int | None = None,
+    culling: float | None = None,
+    leave_out: Words | None = None,
+    tokens: str = "letters",
     where: Where | None = None,
     split: str | None = None,
     join: str | None = None,
@@ -169,12 +180,22 @@ def rolling(
         The text. Several documents are its parts, in the order given.
     candidates : path, list of paths, Corpus or DataFrame
         Texts by each of the possible authors. Without them, changes of style are found but nobody is named.
+    method : {"auto", "delta", "knn", "svm", "nsc", "naive-bayes"}
+        The classifier, as in `attribute`. All but "auto" move a window along the text, need candidates, and
+        take the options that choose features.
+    window : int
+        The window's length in words. None takes a tenth of the text, from 250 to 5,000.
+    sample : int
+        Learn from pieces of this many words. None takes 1,000, or whole texts for "delta".
+    neighbours : int
+        How many neighbours vote in "knn". None takes 3.
 
     Returns
     -------
     Result
         With `words`, the length of the text, and `segments`. Each of those has a `start` and an exclusive
-        `end` in words, and with candidates an `author` and a `probability`.
+        `end` in words, the words that it uses `more_often` and `less_often` than the other hands, and with
+        candidates an `author` and a `probability`.
 
     Examples
     --------
@@ -183,14 +204,19 @@ def rolling(
     True
     """
     call = current_call()
-    parts = in_reading_order(questioned_texts(call, text, pool=False))
-    if candidates is None and embedding:
+    settings = classifier_settings(call, [method])
+    check_range("window", window, SHORTEST_WINDOW)
+    if candidates is None and (given := call.given(["embedding", "method"])):
         raise InputError(
-            Phrase("{} needs {}.", Option("embedding"), Option("candidates")), "Add them, or drop it."
+            Phrase("{} needs {}.", Option(given[0]), Option("candidates")), "Add them, or drop it."
         )
     if candidates is None:
-        return call.result(RollingResult, roll_alone(parts))
-    texts = apart_from(parts, read_texts(call, candidates, "candidates", main=True))
-    return call.result(
-        RollingResult, roll_among(parts, Candidates.of(texts), closed_set, Settings(embedder=embedding))
+        return call.result(
+            RollingResult, roll_alone(in_reading_order(questioned_texts(call, text, pool=False)))
+        )
+    parts, known = lineup_texts(call, text, candidates, pool=False)
+    found = roll_among(
+        in_reading_order(parts), Candidates.of(apart_from(parts, known)), closed_set, settings, method, window
     )
+    call.settle(window=found.window)
+    return call.result(RollingResult, found)

@@ -7,8 +7,11 @@ from pathlib import Path
 from stylome.advice import Analysis, Option, Phrase, counted
 from stylome.api.call import Call
 from stylome.arguments import DataFrame, Texts
+from stylome.corpus.collection import Corpus
+from stylome.corpus.spelling import SPELLINGS, respelt
 from stylome.corpus.texts import Text, load_texts, pooled
 from stylome.errors import InputError
+from stylome.text.languages import in_old_spelling
 from stylome.verification.problem import Problem
 
 
@@ -19,8 +22,34 @@ def read_texts(call: Call, source: Texts, role: str, *, main: bool = False) -> l
 
 def questioned_texts(call: Call, source: Texts, pool: bool) -> list[Text]:
     """Read and normalise the questioned texts, and with `pool` join them into one."""
-    texts = load_texts(call.read(source, None, filtered=False), _keeps_typography(call))
+    return _questioned(call, call.read(source, None, filtered=False), pool)
+
+
+def _questioned(call: Call, corpus: Corpus, pool: bool) -> list[Text]:
+    texts = load_texts(corpus, _keeps_typography(call))
     return [pooled(texts, _keeps_typography(call))] if pool else texts
+
+
+def lineup_texts(
+    call: Call, questioned: Texts, candidates: Texts, pool: bool
+) -> tuple[list[Text], list[Text]]:
+    """Read the questioned texts and the candidates'. In old spelling, only their words are compared.
+
+    The candidates alone decide that, so that no questioned text changes the answer for another.
+    """
+    asked, corpus = call.read(questioned, None, filtered=False), call.read(candidates, "candidates")
+    known, options = load_texts(corpus, _keeps_typography(call)), call.options
+    is_free = options["spelling"] is None and options["method"] == "auto" and not _keeps_typography(call)
+    if is_free and in_old_spelling([text.normalised for text in known]):
+        call.settle(spelling="early-english")
+        asked, known = respelt(asked, "early-english"), load_texts(respelt(corpus, "early-english"), False)
+    texts = _questioned(call, asked, pool)
+    if options["spelling"] not in SPELLINGS or _keeps_typography(call) or call.given(["features"]):
+        return texts, known
+    call.notes.append(
+        "Old spelling was folded. Capitals and punctuation were left out, as the printers' own."
+    )
+    return [text.bare() for text in texts], [text.bare() for text in known]
 
 
 def _keeps_typography(call: Call) -> bool:

@@ -114,7 +114,7 @@ def _modelled(known: Sequence[Text], model: Model) -> Suspects:
 
 
 def loaded_model(call: Call) -> Model | None:
-    """Return the call's model, if any, and settle `method` and `keep_typography` to agree with it."""
+    """Return the call's model, if any, and settle the options that must agree with it."""
     source, method = call.options["model"], call.options["method"]
     if source is not None and call.options["reference"] is not None:
         raise InputError(
@@ -136,7 +136,12 @@ def loaded_model(call: Call) -> Model | None:
             Phrase("The model was trained without {}.", Option("keep_typography", True)),
             "Leave it out, or train again with it.",
         )
-    call.settle(method=model.method, keep_typography=model.keep_typography)
+    if call.options["spelling"] not in (None, model.spelling or "original"):
+        raise InputError(
+            Phrase("The model was trained with another {}.", Option("spelling")),
+            "Leave it out, or train again.",
+        )
+    call.settle(method=model.method, keep_typography=model.keep_typography, spelling=model.spelling)
     return model
 
 
@@ -222,4 +227,4 @@ def train(
     else:
         texts = read_texts(call, source, "corpus", main=True)
         parts = {"corpus": train_on_corpus(method, texts, keep_typography, call.seed)}
-    return call.result(TrainResult, Model(method, keep_typography, seed, parts))
+    return call.result(TrainResult, Model(method, keep_typography, seed, parts, spelling))

@@ -94,7 +94,7 @@ class Lineup:
         counts = token_counts(self._tokens, [[text] for text in texts])
         voids = list(map(self._why_void, batch, counts))
         trials = self.measurer.trials(self.measurer.trial_length(len(texts[0])))
-        weighed = [self._weigh(method, texts, trials.length) for method in self._measurers]
+        weighed = [self.weigh(method, texts, trials.length) for method in self._measurers]
         (likeness, measures, _), explained = weighed[0], weighed[-1][-1]
         is_void = np.array([void is not None for void in voids])
         probabilities = agreed([own for *_, own in weighed], closed_set, is_void)
@@ -125,7 +125,7 @@ class Lineup:
             )
         return answers
 
-    def _weigh(
+    def weigh(
         self, method: str, texts: list[NormalisedText], length: int
     ) -> tuple[Floats, Floats, Explanations]:
         """Return the texts' likenesses, measures and explanations by one method."""

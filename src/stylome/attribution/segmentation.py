@@ -10,20 +10,22 @@ from stylome.text.vocabulary import Vocabulary
 _REACH, _CONTEXT = 350, 4_000  # words
 _SMOOTHING = 1_500  # words' worth of both sides' common usage
 _WITHIN_SENTENCE = 3.0  # the price of cutting a sentence in two
+_WITHIN_SCENE = 12.0  # the further price of that for a scene or a chapter
 
 
-def refined(text: NormalisedText, edges: list[int]) -> list[int]:
-    """Move each edge to the sentence where the wording turns. The first and the last edge stay."""
+def refined(text: NormalisedText, edges: list[int], breaks: Ints) -> list[int]:
+    """Move each inner edge to the sentence where the wording turns. It prefers `breaks` between scenes."""
     if len(edges) == 2:
         return edges
-    words, starts = Vocabulary().add(text.words()), np.zeros(len(text) + 1, bool)
-    starts[text.sentence_starts()] = True
+    words, starts = Vocabulary().add(text.words()), np.zeros(len(text) + 1)
+    starts[text.sentence_starts()] = _WITHIN_SENTENCE
+    starts[breaks] = _WITHIN_SENTENCE + _WITHIN_SCENE
     moved = [0]
     for before, edge, after in zip(edges, edges[1:], edges[2:], strict=False):
         low, high = edge - min(_REACH, (edge - before) // 3), edge + min(_REACH, (after - edge) // 3)
         left, right = words[max(before, low - _CONTEXT) : low], words[high : min(after, high + _CONTEXT)]
         gains = np.r_[0, np.cumsum(_log_ratios(words[low:high], left, right))]
-        moved.append(low + int(np.argmax(gains + _WITHIN_SENTENCE * starts[low : high + 1])))
+        moved.append(low + int(np.argmax(gains + starts[low : high + 1])))
     return [*moved, edges[-1]]
 
 

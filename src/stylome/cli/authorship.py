@@ -22,6 +22,12 @@ from stylome.cli.options import (
 )
 from stylome.cli.program import PLAIN, analysis_command, app
 
+Classifier = Annotated[
+    str | None, Option(metavar="NAME", help="auto (the default), delta, knn, svm, nsc or naive-bayes.")
+]
+Pieces = Annotated[int | None, Option(metavar="WORDS", help="Learn from pieces of this length.")]
+Neighbours = Annotated[int | None, Option(metavar="K", help="How many vote in knn (default 3).")]
+
 
 @app.command()
 @analysis_command()
@@ -63,29 +69,35 @@ def train(
 def attribute(
     questioned: Questioned,
     candidates: Annotated[list[Path], Option(metavar="CORPUS", help="Texts by each candidate.")],
-    method: Annotated[
-        str | None, Option(metavar="NAME", help="auto (the default), delta, knn, svm, nsc or naive-bayes.")
-    ] = None,
+    method: Classifier = None,
     closed_set: ClosedSet = False,
     pool: Pool = False,
     keep_typography: KeepTypography = False,
     top: Top = None,
     measure: Measure = None,
-    sample: Annotated[int | None, Option(metavar="WORDS", help="Learn from pieces of this length.")] = None,
-    neighbours: Annotated[int | None, Option(metavar="K", help="How many vote in knn (default 3).")] = None,
+    sample: Pieces = None,
+    neighbours: Neighbours = None,
 ) -> None:
     """Which of these people wrote it, if any?"""
 
 
 @app.command()
-@analysis_command()
+@analysis_command(CHOOSING)
 def rolling(
     text: Annotated[list[Path], Argument(metavar="TEXT...", help="A text, or its parts in order.")],
     candidates: Annotated[
         list[Path] | None, Option(metavar="CORPUS", help="Texts by each candidate.")
     ] = None,
+    method: Classifier = None,
     closed_set: ClosedSet = False,
+    window: Annotated[
+        int | None, Option(metavar="WORDS", help="The window's length, for the methods other than auto.")
+    ] = None,
     keep_typography: KeepTypography = False,
+    top: Top = None,
+    measure: Measure = None,
+    sample: Pieces = None,
+    neighbours: Neighbours = None,
 ) -> None:
     """Where does the hand change?"""
 

@@ -76,7 +76,7 @@ SHARED = {
         str | None, Option(metavar="PART", help="Cut each document by act, scene, speaker or chapter.")
     ],
     "spelling": Annotated[
-        str | None, Option(metavar="NAME", help="Fold printers' variants: early-english or latin.")
+        str | None, Option(metavar="NAME", help="Fold printers' variants: early-english, latin or original.")
     ],
     "join": Annotated[
         str | None,

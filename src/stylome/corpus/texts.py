@@ -17,7 +17,9 @@ from stylome.reuse.copies import INDEX_STEP
 from stylome.reuse.formulas import BEGINS_LINE, word_marks
 from stylome.reuse.shingles import Shingles, sampled, shingles
 from stylome.runtime.loading import lazy
+from stylome.text.characters import decode
 from stylome.text.normalised import NormalisedText
+from stylome.text.tokeniser import spaced
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,13 @@ class Text:
         marks = np.zeros(len(normalised), np.uint8)
         marks[:1] = BEGINS_LINE
         return cls(document, normalised, marks)
+
+    def bare(self) -> "Text":
+        """Return it without capitals and punctuation, for where those are a printer's."""
+        words = (
+            NormalisedText.of(decode(spaced(self.normalised.words()).codes)) if len(self) else self.normalised
+        )
+        return Text(self.document, words, np.resize(self.marks, len(words)))
 
     @lazy
     def fingerprints(self) -> Shingles:

@@ -8,7 +8,7 @@ from stylome.report.wording import setting_text
 from stylome.version import __version__
 
 _IN_CAPTION = (
-    "method features top start culling leave_out sample random_samples "
+    "method window features top start culling leave_out sample random_samples "
     "colour nearest closed_set pool measure linkage consensus bootstrap "
     "where split join spelling suspect keep_typography"
 ).split()

@@ -15,6 +15,9 @@ _LEAST_OVERLAP, _ALLOWANCE = 0.42, 1.5
 _ENGLISH_WORDS = """the and you that it for with this have are not but my what at your can just his she they
     which from be were would there been or if how when about know get got going out up some then our thou"""
 _ENGLISH = Vocabulary.of(Spans.of(_ENGLISH_WORDS.split()))
+_OLD_WORDS = """haue loue vp vs vpon vnto euer neuer euery ouer giue leaue selfe againe onely owne thinke
+    speake looke finde minde soule feare heare poore keepe seeme meane shee hee mee doe goe bee beene downe"""
+_OLD_FORMS, _FEWEST_OLD_FORMS = Vocabulary.of(Spans.of(_OLD_WORDS.split())), 8
 _TEXTS_COMPARED, _LEAST_ENGLISH = 25, 0.06
 
 
@@ -42,6 +45,15 @@ def is_english(texts: Sequence[NormalisedText]) -> bool:
         [_spread_words(text, _WORDS_COMPARED // len(some)) for text in some]
     ).words()
     return bool(np.count_nonzero(_ENGLISH.find(words) >= 0) > _LEAST_ENGLISH * words.size)
+
+
+def in_old_spelling(texts: Sequence[NormalisedText]) -> bool:
+    """Tell whether a tenth of the texts or more are English as it was printed before about 1660."""
+    some, old = texts[:: -(-len(texts) // _TEXTS_COMPARED)], 0
+    for text in some:
+        found = _OLD_FORMS.find(_spread_words(text, _WORDS_COMPARED).words())
+        old += len(np.unique(found[found >= 0])) >= _FEWEST_OLD_FORMS
+    return old >= len(some) / 10 and is_english(texts)
 
 
 def _spread_words(text: NormalisedText, length: int) -> NormalisedText:

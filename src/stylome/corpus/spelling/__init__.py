@@ -43,7 +43,8 @@ class Respelt:
 
 def respelt(corpus: Corpus, spelling: str) -> Corpus:
     """Return the corpus with every text folded, old or modern, so that the two agree."""
-    check_choice(Option("spelling"), spelling, SPELLINGS)
+    if check_choice(Option("spelling"), spelling, [*SPELLINGS, "original"]) == "original":
+        return corpus
     documents = (
         own if isinstance(own.source, Unreadable) else replace(own, source=Respelt(own.source, spelling))
         for own in corpus

@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import pairwise
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from stylome.advice import Advice, Option, Phrase, counted, some, worded
 from stylome.attribution.answers import DECISIVE
 from stylome.attribution.classifiers import classifier_named
-from stylome.attribution.rolling import Rolling, Segment
+from stylome.attribution.hands import Rolling, Segment
 from stylome.report.evidence import OriginalText
 from stylome.report.page import Block, Cell, Deferred, Page, Paragraph, Passage, Picture, ShadedText, Table
 from stylome.report.set_aside import set_aside_blocks, set_aside_data
@@ -30,6 +31,11 @@ _WITH_CANDIDATES = (
     "boundary is then moved to the sentence where the wording turns. No segment is given a higher "
     "probability than it gets when it is judged as a whole."
 )
+_BY_WINDOWS = (
+    "A window of {:,} words moves along the text, and the words at its middle go to the nearest candidate. "
+    "No segment is given a higher probability than it gets as a whole, by this method or by the default one."
+)
+_MOST_CHANGES_TOLD, _MOST_LANDMARKS = 3, 150
 
 
 def _label_of(value: Rolling, segment: Segment) -> str:
@@ -41,9 +47,11 @@ def _segments(value: Rolling) -> list[dict[str, Any]]:
     parts = np.searchsorted(value.part_starts, [segment.start for segment in value.segments], "right") - 1
     return [
         {
-            **vars(segment),
+            **{name: getattr(segment, name) for name in ("start", "end", "style", "author", "probability")},
             "document": value.parts[part].name,
             "opening": original.opening(segment.start, segment.end),
+            "more_often": list(segment.more_often),
+            "less_often": list(segment.less_often),
         }
         for segment, part in zip(value.segments, parts, strict=True)
     ]
@@ -57,8 +65,11 @@ def data(value: Rolling) -> dict[str, Any]:
         else {"leaning": row[0]}
         for row in value.curves.tolist()
     ]
+    for block, row in zip(curves, () if value.scores is None else value.scores.tolist(), strict=False):
+        block["scores"] = dict(zip(value.candidates, row, strict=True))
     return {
         "words": value.words,
+        "landmarks": [{"name": name, "start": start} for name, start in value.landmarks],
         "segments": _segments(value),
         "blocks": [block | curve for block, curve in zip(blocks, curves, strict=True)],
         "held_out": held_out_data(value.held_out),
@@ -70,12 +81,14 @@ def data(value: Rolling) -> dict[str, Any]:
 
 def table(value: Rolling) -> Table:
     segments = _segments(value)
-    return Table("Segments", list(segments[0]), [list(segment.values()) for segment in segments])
+    rows = [[" ".join(cell) if isinstance(cell, list) else cell for cell in own.values()] for own in segments]
+    return Table("Segments", list(segments[0]), rows)
 
 
 def page(value: Rolling) -> Page:
     if value.candidates:
-        method = f"{classifier_named('auto').description} {_WITH_CANDIDATES}"
+        rolled = _BY_WINDOWS.format(value.window) if value.window else _WITH_CANDIDATES
+        method = f"{classifier_named(value.method).description} {rolled}"
     else:
         method = _WITHOUT_CANDIDATES.format(int(np.median(np.diff(value.edges))))
     return Page(
@@ -89,6 +102,8 @@ def page(value: Rolling) -> Page:
         evidence=[
             *([Paragraph(worded(value.reason))] if value.reason else []),
             _segments_shown(value),
+            _words_apart(value),
+            _by_landmark(value),
             *set_aside_blocks(value.set_aside, lambda: value.text, in_terminal=True),
             Deferred(partial(_shaded, value)),
         ],
@@ -106,31 +121,71 @@ def _segments_shown(value: Rolling) -> Table:
     }
     if value.candidates:
         columns["probability"] = [chance(segment.probability or 0) for segment in segments]
-    if len(value.parts) > 1:
-        columns["begins in"] = [segment["document"] for segment in placed]
+    if value.landmarks:
+        columns["begins in"] = [(value.landmark_at(segment.start) or ("",))[0] for segment in segments]
     columns["opening"] = [segment["opening"] for segment in placed]
     return Table("Segments", list(columns), list(zip(*columns.values(), strict=True)))
 
 
+def _words_apart(value: Rolling) -> Table:
+    rows: list[list[Cell]] = [
+        [own.start, _label_of(value, own), ", ".join(own.more_often), ", ".join(own.less_often)]
+        for own in value.segments
+        if own.more_often or own.less_often
+    ]
+    others = "the text's other hands" if len(value.segments) > 1 else "the next candidate"
+    note = f"Against {others}. These words illustrate the difference, and the answer rests on far more."
+    return Table(
+        "Words that set each segment apart", ["from word", "hand", "more often", "less often"], rows, note
+    )
+
+
+def _by_landmark(value: Rolling) -> Table:
+    """Return the hand that has the most words of each scene, act or chapter."""
+    rows: list[list[Cell]] = []
+    shown = value.landmarks if len(value.landmarks) <= _MOST_LANDMARKS else ()
+    for (name, start), (_, end) in pairwise([*shown, ("", value.words)]):
+        shared, own = max(
+            ((min(end, s.end) - max(start, s.start), s) for s in value.segments), key=itemgetter(0)
+        )
+        if end > start:
+            hand = [_label_of(value, own), f"{shared / (end - start):.0%}"]
+            rows.append([name, end - start, *hand, *[chance(own.probability or 0)] * bool(value.candidates)])
+    columns = [
+        "part",
+        "words",
+        "main hand",
+        "its share",
+        *["probability of its segment"] * bool(value.candidates),
+    ]
+    return Table("Part by part", columns, rows, terminal_rows=40)
+
+
+def _changes(value: Rolling) -> str:
+    """Say where the hand changes, as in "to Fletcher at the start of 2.1"."""
+    told = []
+    for segment in value.segments[1 : 1 + _MOST_CHANGES_TOLD]:
+        place = f"at word {segment.start:,}"
+        if landmark := value.landmark_at(segment.start):
+            place = f"at the start of {landmark[0]}" if landmark[1] else f"within {landmark[0]} ({place})"
+        told.append(f"to {_label_of(value, segment)} {place}" if value.candidates else place)
+    if rest := len(value.segments) - 1 - len(told):
+        told.append(f"in {counted(rest, 'more place')}")
+    listed = " and ".join(filter(None, [", ".join(told[:-1]), told[-1]]))
+    return f"from {_label_of(value, value.segments[0])} {listed}" if value.candidates else listed
+
+
 def _answer(value: Rolling) -> str:
-    changes, hands = len(value.segments) - 1, list(dict.fromkeys(_label_of(value, s) for s in value.segments))
+    changes, hands = len(value.segments) > 1, len({segment.style for segment in value.segments})
     if not value.candidates and value.error_rates is None:
         return "Inconclusive: too little of the text counts, or varies, for a change of style to show."
     if not value.candidates:
-        return (
-            f"The text seems to have {len(hands)} styles, and to change between them in "
-            f"{counted(changes, 'place')}."
-            if changes
-            else "No change of style was found."
-        )
-    found = (
-        f"The hand seems to change in {counted(changes, 'place')}"
-        if changes
-        else "No change of hand was found"
-    )
+        found = f"The text seems to have {hands} styles, and to change between them"
+        return f"{found} {_changes(value)}." if changes else "No change of style was found."
+    found = f"The hand seems to change {_changes(value)}" if changes else "No change of hand was found"
     firm = [segment for segment in value.segments if (segment.probability or 0) >= DECISIVE]
     if not firm:
-        return f"{found}, and the style points firmly to no one."
+        return f"{found}. The style points firmly to no one."
     named = some(list(dict.fromkeys(segment.author or "none of the candidates" for segment in firm)))
     doubtful = len(value.segments) - len(firm)
     rest = f", and is inconclusive in {counted(doubtful, 'segment')}" if doubtful else ""
@@ -161,7 +216,9 @@ def _trust(value: Rolling) -> list[Block]:
         ]
     return [
         held_out_table([value.held_out]),
-        Paragraph("That is for single blocks. A segment of many is right more often."),
+        Paragraph(
+            f"That is for single {'windows' if value.window else 'blocks'}. Longer segments do better."
+        ),
     ]
 
 

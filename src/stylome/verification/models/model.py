@@ -29,6 +29,7 @@ class Model:
     seed: int
     parts: Mapping[str, Verifier]
     """A verifier for each language and genre that it was trained on."""
+    spelling: str | None = None
 
     @property
     def views(self) -> list[str]:
@@ -50,6 +51,7 @@ class Model:
         header = {
             "method": self.method,
             "keep_typography": self.keep_typography,
+            "spelling": self.spelling,
             "seed": self.seed,
             "parts": list(self.parts),
             "views": self.views,
@@ -69,7 +71,7 @@ class Model:
                 parts = {
                     name: replace(own, file=str(path)) for name, own in zip(names, verifiers, strict=True)
                 }
-                return cls(method, bool(header["keep_typography"]), seed, parts)
+                return cls(method, bool(header["keep_typography"]), seed, parts, header.get("spelling"))
         except (KeyError, TypeError, ValueError, IndexError):
             raise InputError(f"{path} is damaged or incomplete.", RETRAIN) from None
         raise InputError(
