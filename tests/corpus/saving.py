@@ -213,7 +213,16 @@ def workbook(sheets):
     return zipped(parts)
 
 
+def conllu(paragraphs):
+    lines = ["# newdoc id = JUNK"]
+    for paragraph in paragraphs:
+        words = (f"{i}\t{word}\tJUNK\tX" + "\t_" * 6 for i, word in enumerate(paragraph.split(" "), 1))
+        lines += ["# newpar", *words, "1.1\tJUNK" + "\t_" * 8, ""]
+    return "\n".join(lines)
+
+
 SAVERS = {
+    "conllu": conllu,
     **{saver.__name__: saver for saver in (txt, md, html, xml, epub, docx, odt, rtf, pdf, jsonl, eml, mbox)},
     "msg": lambda paragraphs: outlook.msg_of({outlook.BODY: txt([*paragraphs, "> JUNK"])}),
     "json": lambda paragraphs: json.dumps([{"text": "\n\n".join(paragraphs), "note": "JUNK"}]),

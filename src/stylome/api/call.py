@@ -58,7 +58,9 @@ class Call:
 
     def read(self, source: Texts, role: str | None = "corpus", *, filtered: bool = True) -> Corpus:
         """Read a corpus under the common options, and note its `role` and where its authors came from."""
-        options = ReadOptions(*(self.options[name] for name in ReadOptions._fields))
+        options = ReadOptions(
+            **{name: self.options[name] for name in self.options.keys() & ReadOptions._fields}
+        )
         corpus = read_one_of_several(source, options, self.options["where"] if filtered else None)
         self._corpora.append(corpus)
         if len(self._corpora) == sum(self.options.get(name) is not None for name in CORPORA):

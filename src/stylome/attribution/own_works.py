@@ -16,8 +16,11 @@ _GROUPS = 10
 
 
 def _bare_name(document: Document) -> str:
-    """Return the name without the folders that made it unique. It tells the rows of one file apart."""
-    return document.name.rpartition("/")[2]
+    """Return the name without the folders that made it unique. It tells the rows of one file apart.
+
+    All parts of one file go by the file's name, however each corpus was cut.
+    """
+    return (document.whole or document.name).rpartition("/")[2]
 
 
 def _identity(document: Document) -> tuple[Path | None, str]:

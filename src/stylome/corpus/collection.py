@@ -67,6 +67,8 @@ class Corpus:
         How many of their rows and messages were left out, since they hold no text of their writer's own.
     table_columns : frozenset of str
         The columns of all those tables.
+    was_split : bool
+        Whether the option `split` cut any of the documents.
     paths : frozenset of Path
         The files and folders that the corpus was read from. No output replaces a file in them.
 
@@ -89,6 +91,7 @@ class Corpus:
     collections: tuple[InputFile, ...] = ()
     empty_rows: int = 0
     table_columns: frozenset[str] = frozenset()
+    was_split: bool = False
     paths: frozenset[Path] = frozenset()
 
     def __init__(
@@ -197,6 +200,7 @@ class _Attributes(TypedDict, total=False):
     collections: tuple[InputFile, ...]
     empty_rows: int
     table_columns: frozenset[str]
+    was_split: bool
     paths: frozenset[Path]
 
 

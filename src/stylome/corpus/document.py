@@ -1,17 +1,15 @@
 """Documents, the sources that their texts are loaded from, and the entries that they are made of."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol
 
 from stylome.advice import Advice
 from stylome.corpus.formats.gutenberg import cut_gutenberg
+from stylome.corpus.formats.tags import Tags
 from stylome.errors import InputError
-
-Tags: TypeAlias = Mapping[str, Sequence[str]]
-"""A text's "lemmas" and its "pos", each in the order of the tokens. Only "pos" includes punctuation."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +109,8 @@ class Document:
     """The files and folders of the corpus that it was read with, which no output may replace."""
     is_row: bool = field(default=False, repr=False, compare=False)
     """Whether it is one of many in its file: a table's row, or a message of a mailbox or a chat."""
+    whole: str | None = field(default=None, repr=False, compare=False)
+    """The name of the document that it was cut from, if it is a part of one."""
 
     @property
     def text(self) -> str:
@@ -158,3 +158,5 @@ class Entry:
     fields: Mapping[str, str] = field(default_factory=dict)
     """The labels that a table gives it, by column."""
     fields_from: str = "the author column"
+    header: Mapping[str, str] = field(default_factory=dict)
+    """The labels that the file itself states. They count where nothing else gives one."""

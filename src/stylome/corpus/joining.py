@@ -9,8 +9,9 @@ from pathlib import Path
 
 from stylome.advice import counted
 from stylome.corpus.collection import Corpus, amended
-from stylome.corpus.document import Document, Reading, Source, Tags, Unreadable
+from stylome.corpus.document import Document, Reading, Source, Unreadable
 from stylome.corpus.formats.decoding import naming
+from stylome.corpus.formats.tags import Tags, joined_tags
 from stylome.corpus.labels.generic_words import fold
 from stylome.corpus.ordering import natural_key
 
@@ -43,10 +44,7 @@ class Joined:
 
 
 def _joined_tags(readings: Sequence[Reading]) -> Tags:
-    """Return the kinds of tags that all of the texts have."""
-    each = [reading.tags() if reading.tags else {} for reading in readings]
-    kinds = [kind for kind in each[0] if all(kind in own for own in each)]
-    return {kind: [tag for own in each for tag in own[kind]] for kind in kinds}
+    return joined_tags([reading.tags() if reading.tags else {} for reading in readings])
 
 
 def joined_by(corpus: Corpus, column: str) -> Corpus:
@@ -89,4 +87,5 @@ def _as_one(documents: Sequence[Document], column: str) -> Document:
         source=source,
         metadata=metadata,
         is_row=first.is_row and len(documents) == 1,
+        whole=first.whole if all(own.whole == first.whole for own in documents) else None,
     )

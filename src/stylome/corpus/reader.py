@@ -11,17 +11,19 @@ from stylome.corpus.collection import Corpus, amended, joined
 from stylome.corpus.document import Document
 from stylome.corpus.formats.columns import Wanted
 from stylome.corpus.formats.decoding import cannot_open, check_encoding
+from stylome.corpus.formats.sections import DIVISIONS
 from stylome.corpus.formats.sheets import column_name
 from stylome.corpus.joining import joined_by
 from stylome.corpus.labels.documents import label_entries
-from stylome.corpus.labels.selection import Where, conditions_of, select
+from stylome.corpus.labels.selection import Condition, Where, conditions_of, select
 from stylome.corpus.options import ReadOptions
 from stylome.corpus.scan import scan, skipping
 from stylome.corpus.sources.contents import Contents
 from stylome.corpus.sources.listing import Listing
 from stylome.corpus.sources.memory import entries_in_memory
 from stylome.corpus.spelling import respelt
-from stylome.errors import InputError, UnreadableFiles
+from stylome.corpus.splitting import SPLITS, part_columns, split_corpus
+from stylome.errors import InputError, UnreadableFiles, check_choice
 from stylome.runtime.context import protect
 
 if TYPE_CHECKING:
@@ -106,6 +108,8 @@ def read_corpus(
 def read_one_of_several(source: CorpusLike, options: ReadOptions, where: Where | None) -> Corpus:
     """Read a corpus that may lack the columns that the options name, since another may have them."""
     check_encoding(options.encoding)
+    if options.split is not None:
+        check_choice(Option("split"), options.split, SPLITS)
     conditions, skip_unreadable = conditions_of(where), options.skip_unreadable
     corpus, bad_tables = _read(source, options)
     protect(corpus.paths)
@@ -117,13 +121,28 @@ def read_one_of_several(source: CorpusLike, options: ReadOptions, where: Where |
         raise InputError(Phrase(cause, table, Option("where"), reason.cause), reason.remedy)
     if not corpus.documents:
         raise InputError("The corpus has no texts.", "Give at least one.")
-    if conditions:
-        corpus = amended(corpus, documents=select(corpus.documents, conditions))
-    if options.join:
-        corpus = joined_by(corpus, column_name(options.join))
+    corpus = _arranged(corpus, options, conditions)
     if options.spelling:
         corpus = respelt(corpus, options.spelling)
     return amended(corpus, skip_unreadable=True) if skip_unreadable else corpus
+
+
+def _arranged(corpus: Corpus, options: ReadOptions, conditions: list[Condition]) -> Corpus:
+    """Cut, choose and join. A text is also cut wherever an option names a column that only parts have."""
+    offered, join = part_columns(corpus, options.split), options.join and column_name(options.join)
+    columns = {options.split or "", *options.grouping}.intersection(offered)
+    if join in offered and join in DIVISIONS:  # the first acts of two plays are not one text
+        columns, join = set(options.grouping).intersection(offered), None
+    inner = [condition for condition in conditions if condition.column in offered]
+    if columns or inner:
+        # Choosing whole files first spares the reading of the others.
+        outer = [own for own in conditions if own not in inner and own.column != "name"]
+        chosen = amended(corpus, documents=select(corpus.documents, outer))
+        corpus = split_corpus(chosen, options.split, columns, inner)
+        conditions = [own for own in conditions if own.column == "name"]
+    if conditions:
+        corpus = amended(corpus, documents=select(corpus.documents, conditions))
+    return joined_by(corpus, join) if join else corpus
 
 
 def read_stored(files: Mapping[str, Path]) -> tuple[Corpus, dict[str, str]]:

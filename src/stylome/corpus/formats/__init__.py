@@ -3,13 +3,18 @@
 A module of `DOCUMENTS` has `extract(data, encoding) -> Extract`. One of `COLLECTIONS` has
 `split(data, encoding)`, which yields a `Part` for each document. One of `TABLES` has
 `tables(data, encoding, keys)`, which yields each `Table`. Each is imported on first use.
+
+The `extract` of a format with headings also takes `marked=True`, and then marks them in the text.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 
 from stylome.advice import Advice
+from stylome.corpus.formats.gutenberg import cut_gutenberg
+from stylome.corpus.formats.sections import Section
+from stylome.corpus.formats.tags import Tags
 from stylome.errors import InputError
 
 DOCUMENTS = {
@@ -27,7 +32,9 @@ DOCUMENTS = {
     ".odt": "odt",
     ".rtf": "rtf",
     ".pdf": "pdf",
+    ".conllu": "conllu",
 }
+_WITH_HEADINGS = ("markdown", "html", "epub", "docx", "odt")
 COLLECTIONS = {".eml": "eml", ".emlx": "eml", ".msg": "msg", ".mbox": "mbox", ".mbx": "mbox"}
 TABLES = {
     ".csv": "sheets",
@@ -58,6 +65,7 @@ class Extract:
     text: str
     encoding: str | None = None
     cuts: tuple[str, ...] = ()
+    tags: Callable[[], Tags] | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -116,6 +124,26 @@ def extract(suffix: str, data: bytes, encoding: str | None) -> Extract:
         return Extract("")
     found: Extract = import_module(f"{__name__}.{DOCUMENTS.get(suffix, 'plain')}").extract(data, encoding)
     return found
+
+
+def has_structure(suffix: str) -> bool:
+    """Tell whether files with this extension can show their chapters, acts, scenes or speakers."""
+    return DOCUMENTS.get(suffix) in ("tei", *_WITH_HEADINGS)
+
+
+def cut_up(suffix: str, data: bytes, encoding: str | None) -> tuple[Extract, list[Section]]:
+    """Return how a file with a structure was read, and its text in sections."""
+    from stylome.corpus.formats.headings import sections_by_headings
+
+    if not data:
+        return Extract(""), []
+    module = import_module(f"{__name__}.{DOCUMENTS[suffix]}")
+    if DOCUMENTS[suffix] in _WITH_HEADINGS:
+        found, cut = module.extract(data, encoding, marked=True), sections_by_headings
+    else:
+        found, cut = module.extract_marked(data, encoding)
+    text, cuts = cut_gutenberg(found.text)
+    return replace(found, text="", cuts=found.cuts + cuts), cut(text)
 
 
 def split(suffix: str, data: bytes, encoding: str | None) -> Iterator[Part]:

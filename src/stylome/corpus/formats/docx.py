@@ -1,6 +1,7 @@
 """Word documents, with tracked changes accepted."""
 
 import posixpath
+import re
 from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import unquote
@@ -51,12 +52,12 @@ _WINGDINGS = {"4A": "☺", "4B": "😐", "4C": "☹", "DF": "←", "E0": "→"}
 """Older versions of Word put these symbols in place of typed smileys and arrows."""
 
 
-def extract(data: bytes, encoding: str | None) -> Extract:
+def extract(data: bytes, encoding: str | None, marked: bool = False) -> Extract:
     """Extract the body of a Word document."""
-    return _read(data, Chunks(_read))
+    return _read(data, Chunks(_read), marked)
 
 
-def _read(data: bytes, chunks: Chunks) -> Extract:
+def _read(data: bytes, chunks: Chunks, marked: bool = False) -> Extract:
     package = Package(data, "DOCX")
     main = next(iter(_related(package, "", "officeDocument").values()), "word/document.xml")
     body = parse_xml(package.read(main)).find("{*}body")
@@ -72,7 +73,8 @@ def _read(data: bytes, chunks: Chunks) -> Extract:
             special[place] = Role(enter=False, ends_paragraph=True, stands_for=chunk.text)
             cuts += chunk.cuts
     styles = _Styles([package.read(name) for name in _related(package, main, "styles").values()])
-    found = running_text(body, lambda element: special.get(element) or _role(element, styles))
+    headings = {p: level for p in body.iter("{*}p") if (level := styles.level(p))} if marked else None
+    found = running_text(body, lambda own: special.get(own) or _role(own, styles), headings=headings)
     return replace(found, cuts=tuple(dict.fromkeys((*found.cuts, *cuts))))
 
 
@@ -134,16 +136,36 @@ def _switch(element: Element, path: str) -> bool | None:
     return None if found is None else attribute(found, "val") not in ("0", "false", "off")
 
 
+def _outline_level(element: Element) -> int | None:
+    """Return the level that a paragraph or a style sets, from 1, or 0 for body text. Word counts from 0."""
+    stated = _value(element, "{*}pPr/{*}outlineLvl")
+    return (int(stated) + 1) % 10 if stated.isdecimal() and len(stated) == 1 else None
+
+
+def _level_by_name(name: str) -> int:
+    heading = re.fullmatch(r"heading ?([1-9])", name.lower())
+    return int(heading[1]) if heading else 0
+
+
 class _Styles:
-    """Which styles hide their text, and which are those of a table of contents."""
+    """Which styles hide their text, and which are those of headings or of a table of contents."""
 
     def __init__(self, parts: list[bytes]) -> None:
         styles = {attribute(s, "styleId"): s for part in parts for s in parse_xml(part).iterfind("{*}style")}
         own = {key: on for key, s in styles.items() if (on := _switch(s, "{*}rPr/{*}vanish")) is not None}
-        self._hidden = inherited(own, {key: _value(style, "{*}basedOn") for key, style in styles.items()})
+        parents = {key: _value(style, "{*}basedOn") for key, style in styles.items()}
+        self._hidden = inherited(own, parents)
         # An id is in the language of the program, but the name of a built-in style is always English.
         self._names = {key: _value(style, "{*}name") for key, style in styles.items()}
+        named = {key: level for key, name in self._names.items() if (level := _level_by_name(name))}
+        stated = {key: own for key, style in styles.items() if (own := _outline_level(style)) is not None}
+        self._levels = inherited(named | stated, parents)
         self._of_paragraph: dict[Element, str] = {}
+
+    def level(self, paragraph: Element) -> int:
+        """Return the level of a heading, or 0 for any other paragraph."""
+        stated, key = _outline_level(paragraph), self._style_of(paragraph)
+        return (self._levels.get(key, _level_by_name(key)) or 0) if stated is None else stated
 
     def is_contents(self, paragraph: Element) -> bool:
         key = self._style_of(paragraph)

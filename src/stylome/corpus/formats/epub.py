@@ -11,13 +11,13 @@ from stylome.errors import InputError
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
-def extract(data: bytes, encoding: str | None) -> Extract:
+def extract(data: bytes, encoding: str | None, marked: bool = False) -> Extract:
     """Extract the text of a book's pages."""
     book = Package(data, "EPUB")
     names, cuts = _reading_order(book)
     if _encrypted(book).intersection(names):
         raise InputError(LOCKED)
-    pages = [html.extract(book.read(name), None) for name in names]
+    pages = [html.extract(book.read(name), None, marked) for name in names]
     cuts += [what for page in pages for what in page.cuts]
     return Extract("\n\n".join(page.text for page in pages if page.text), None, tuple(dict.fromkeys(cuts)))
 

@@ -54,17 +54,20 @@ _BY_MARK = {
     "pg-boilerplate": omitted("Project Gutenberg's header and licence", " "),
 }
 _MARKING = ("class", "role", "epub:type", "{http://www.idpf.org/2007/ops}type")
+_HEADINGS = [f"{{*}}h{level}" for level in range(1, 7)]
 _WINDOWS_CODE = re.compile("[\x80-\x9f]")
 _HIDING = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
 
-def extract(data: bytes, encoding: str | None) -> Extract:
+def extract(data: bytes, encoding: str | None, marked: bool = False) -> Extract:
     """Extract the running text of a page."""
     text, encoding = decode(data, encoding)
-    return cut_aozora(page_text(text, encoding))
+    return cut_aozora(page_text(text, encoding, marked=marked))
 
 
-def page_text(text: str, encoding: str | None, role_of: Callable[[Element], Role] | None = None) -> Extract:
+def page_text(
+    text: str, encoding: str | None, role_of: Callable[[Element], Role] | None = None, marked: bool = False
+) -> Extract:
     """Extract the running text of a decoded page. `role_of` replaces `html_role`."""
     root = parse_page(text)
     if root is None:
@@ -75,7 +78,8 @@ def page_text(text: str, encoding: str | None, role_of: Callable[[Element], Role
         raise InputError("It is a report that stylome wrote.", "Move it out of the corpus.")
     main = root.findall(".//{*}main")
     part, cuts = (main[0], ("all but the page's main part",)) if len(main) == 1 else (root, ())
-    found = running_text(part, role_of or html_role, encoding)
+    headings = {own: int(local_name(own)[1]) for own in part.iter(*_HEADINGS)} if marked else None
+    found = running_text(part, role_of or html_role, encoding, headings=headings)
     # Pages write &#146; for an apostrophe, by its number in Windows-1252, and browsers oblige.
     shown = _WINDOWS_CODE.sub(
         lambda code: code[0].encode("latin-1").decode("cp1252", "ignore") or code[0], found.text

@@ -16,7 +16,7 @@ _FRONT_MATTER = re.compile(
 _FOOTNOTE = re.compile(r"^\[\^[^\]\s]{1,40}\]:.*(?:\n+(?: {4}|\t).*)*|\[\^[^\]\s]{1,40}\]", re.MULTILINE)
 
 
-def extract(data: bytes, encoding: str | None) -> Extract:
+def extract(data: bytes, encoding: str | None, marked: bool = False) -> Extract:
     """Extract the running text, without front matter, footnotes or code."""
     text, encoding = decode(data, encoding)
     text, cuts = re.sub(r"\r\n?", "\n", text), []
@@ -28,7 +28,7 @@ def extract(data: bytes, encoding: str | None) -> Extract:
         cuts.append("notes")
     # Writers of prose indent paragraphs and verse, and do not mean code by it.
     renderer = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
-    found = page_text(renderer.render(text.replace("\0", "")), encoding, _role)
+    found = page_text(renderer.render(text.replace("\0", "")), encoding, _role, marked)
     return Extract(found.text, encoding, (*cuts, *found.cuts))
 
 

@@ -1,6 +1,7 @@
 """Turning a tree of elements into running text, by the role that each format gives each element."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from lxml import etree
@@ -8,6 +9,9 @@ from lxml import etree
 from stylome.corpus.formats import Extract
 from stylome.corpus.formats.safe_xml import Element
 from stylome.corpus.formats.zero_width import without_zero_width
+
+MARK = re.compile("\x03([0-9]{1,9})\x04")
+"""A number that is left in a text to show its structure. XML forbids the characters around it."""
 
 
 @dataclass(frozen=True)
@@ -57,10 +61,22 @@ def attribute(element: Element, name: str) -> str:
     return next((str(value) for key, value in element.items() if key.rpartition("}")[2] == name), "")
 
 
-def running_text(root: Element, role_of: Callable[[Element], Role], encoding: str | None = None) -> Extract:
-    """Extract the text below `root`, with an empty line between paragraphs."""
+def running_text(
+    root: Element,
+    role_of: Callable[[Element], Role],
+    encoding: str | None = None,
+    *,
+    sections: Mapping[Element, int] | None = None,
+    headings: Mapping[Element, int] | None = None,
+) -> Extract:
+    """Extract the text below `root`, with an empty line between paragraphs.
+
+    A `MARK` is written wherever the text enters one of `sections` or returns to it, with that section's
+    number, or 0 outside all. One is also written after the first line of each of `headings`, with its level.
+    """
     cuts: dict[str, None] = {}
-    text = "\n\n".join(_paragraphs(root, role_of, cuts))
+    writer = _MarkingWriter(sections or {}, headings or {}) if sections or headings else _Writer()
+    text = "\n\n".join(_paragraphs(root, role_of, cuts, writer))
     return without_zero_width(Extract(text, encoding, tuple(cuts)))
 
 
@@ -82,7 +98,7 @@ class _Writer:
             self._pieces.append(text)
             self._joining = False
 
-    def open(self, role: Role) -> None:
+    def open(self, element: Element, role: Role) -> None:
         if role.ends_paragraph:
             self.end_paragraph()
         if role.joins_previous:
@@ -91,7 +107,7 @@ class _Writer:
             self._pieces.append(role.stands_for)
             self._fixed, self._joining = len(self._pieces), False
 
-    def close(self, role: Role) -> None:
+    def close(self, element: Element, role: Role) -> None:
         if role.joins_next:
             self._strip_end()
             self._joining = True
@@ -109,20 +125,56 @@ class _Writer:
                 self._fixed = len(self._pieces)
 
 
-def _paragraphs(root: Element, role_of: Callable[[Element], Role], cuts: dict[str, None]) -> list[str]:
+class _MarkingWriter(_Writer):
+    """Also writes marks, in places where they do not hinder the mending and cutting of the text."""
+
+    def __init__(self, sections: Mapping[Element, int], headings: Mapping[Element, int]) -> None:
+        super().__init__()
+        self._sections, self._headings = sections, headings
+        self._open, self._written, self._level = [0], 0, 0
+
+    def write(self, text: str | None) -> None:
+        if text and self._open[-1] != self._written and (words := text.lstrip()):
+            self._written = self._open[-1]
+            text = f"{text[: -len(words)]}\x03{self._written}\x04{words}"
+        super().write(text)
+
+    def open(self, element: Element, role: Role) -> None:
+        super().open(element, role)
+        if element in self._sections:
+            self._open.append(self._sections[element])
+        self._level = self._headings.get(element, self._level)
+
+    def close(self, element: Element, role: Role) -> None:
+        super().close(element, role)
+        if element in self._sections:
+            self._open.pop()
+        if element in self._headings:
+            self._level = 0
+
+    def end_paragraph(self) -> None:
+        if self._level and (heading := "".join(self._pieces).strip()):
+            first, line_end, rest = heading.partition("\n")
+            self._pieces, self._level = [first, f"\x03{self._level}\x04", line_end, rest], 0
+        super().end_paragraph()
+
+
+def _paragraphs(
+    root: Element, role_of: Callable[[Element], Role], cuts: dict[str, None], writer: _Writer
+) -> list[str]:
     """Return the paragraphs below `root` in reading order. Adds to `cuts`."""
-    writer, walk = _Writer(), etree.iterwalk(root, events=("start", "end"))
+    walk = etree.iterwalk(root, events=("start", "end"))
     open_roles: list[Role] = []
     for event, element in walk:
         if event == "end":
-            writer.close(open_roles.pop())
+            writer.close(element, open_roles.pop())
             writer.write(element.tail if open_roles else None)
             continue
         open_roles.append(role := role_of(element))
-        writer.open(role)
+        writer.open(element, role)
         if role.floats and element is not root:
             walk.skip_subtree()
-            writer.floating += _paragraphs(element, role_of, cuts)
+            writer.floating += _paragraphs(element, role_of, cuts, _Writer())
         elif role.enter:
             writer.write(element.text)
         else:

@@ -42,7 +42,7 @@ _BY_TAG = {
 _FAMILIES = {"p": "paragraph", "h": "paragraph", "span": "text", "a": "text"}
 
 
-def extract(data: bytes, encoding: str | None) -> Extract:
+def extract(data: bytes, encoding: str | None, marked: bool = False) -> Extract:
     """Extract the body of an OpenDocument text."""
     package = Package(data, "ODT")
     if _MANIFEST in package and b"encryption-data" in package.read(_MANIFEST):
@@ -55,8 +55,14 @@ def extract(data: bytes, encoding: str | None) -> Extract:
     named = parse_xml(package.read(_STYLES)).findall("{*}styles/{*}style") if _STYLES in package else []
     by_style = _style_roles([*named, *content.iterfind("{*}automatic-styles/{*}style")])
     cuts = ("deleted text",) * _empty_deletions(body)
-    found = running_text(body, lambda element: _role(element, by_style))
+    headings = {own: _level(own) for own in body.iter("{*}h")} if marked else None
+    found = running_text(body, lambda element: _role(element, by_style), headings=headings)
     return Extract(found.text, None, found.cuts + cuts)
+
+
+def _level(heading: Element) -> int:
+    stated = attribute(heading, "outline-level")
+    return int(stated) if stated.isdecimal() and len(stated) < 3 else 1
 
 
 def _style_roles(styles: list[Element]) -> dict[str, Role | None]:

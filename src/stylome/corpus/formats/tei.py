@@ -1,7 +1,9 @@
 """TEI: the body of the text, as an editor would have it read."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import regex
 
@@ -18,6 +20,7 @@ from stylome.corpus.formats.markup import (
     BLOCK,
     IGNORED,
     INLINE,
+    MARK,
     NEW_LINE,
     SPACE,
     Role,
@@ -27,7 +30,12 @@ from stylome.corpus.formats.markup import (
     running_text,
 )
 from stylome.corpus.formats.safe_xml import Element, parse_xml
+from stylome.corpus.formats.sections import Labels, Section
+from stylome.corpus.formats.tags import Token
 from stylome.corpus.formats.tei_alternatives import alternative_roles
+from stylome.corpus.formats.tei_divisions import labelled_elements
+from stylome.corpus.formats.tei_regular import use_regular_forms
+from stylome.corpus.formats.tei_tags import all_tags, is_tagged, numbered_tokens, tags_by_section
 from stylome.corpus.formats.tei_tokens import token_roles
 from stylome.errors import InputError
 
@@ -69,14 +77,45 @@ _TURN_AFTER_HYPHEN = re.compile(f"{_TURN}(?<=[{HYPHENS}{BREAK_SIGNS}]{_TURN})")
 
 def extract(data: bytes, encoding: str | None) -> Extract:
     """Extract the body of a file that holds one TEI document."""
+    root, role_of, encoding = _prepared(data, encoding)
+    found = _mended(running_text(root, role_of, encoding))
+    return replace(found, tags=partial(all_tags, root, role_of)) if is_tagged(root) else found
+
+
+def extract_marked(data: bytes, encoding: str | None) -> tuple[Extract, Callable[[str], list[Section]]]:
+    """Extract the body with marks in it, and return the function that cuts such a text at its marks."""
+    root, role_of, encoding = _prepared(data, encoding)
+    labelled = labelled_elements(root)
+    labels, numbers = [Labels()], dict[Element, int]()
+    for element, own in labelled.items():
+        # The lines of one speech share a number, so that they make one section.
+        if own != labels[-1]:
+            labels.append(own)
+        numbers[element] = len(labels) - 1
+    tokens = list(numbered_tokens(root, role_of, numbers)) if is_tagged(root) else []
+    found = _mended(running_text(root, role_of, encoding, sections=numbers))
+    return found, partial(_sections, labels, tokens)
+
+
+def _prepared(data: bytes, encoding: str | None) -> tuple[Element, Callable[[Element], Role], str]:
+    """Return the tree with its regular forms in place, the role of each element, and the encoding."""
     text, encoding = decode(data, encoding)
     root = parse_xml(text)
     if local_name(root) not in _ROOTS:
         raise InputError(f"It is XML with the root <{local_name(root)}>, not TEI.", "Save its text as .txt.")
     if (count := len(root.findall(".//{*}TEI"))) > 1:
         raise InputError(f"It holds {count} TEI documents.", "Save each in a file of its own.")
+    use_regular_forms(root)
     special = token_roles(root) | alternative_roles(root)
-    return _mended(running_text(root, lambda element: special.get(element) or _role(element), encoding))
+    return root, lambda element: special.get(element) or _role(element), encoding
+
+
+def _sections(labels: list[Labels], tokens: list[tuple[int, Token]], marked: str) -> list[Section]:
+    first, *rest = MARK.split(marked)
+    numbers = [0] * bool(first) + [int(number) for number in rest[::2]]
+    texts = [first] * bool(first) + rest[1::2]
+    tags = tags_by_section(tokens, numbers)
+    return [Section(text, labels[n], own) for text, n, own in zip(texts, numbers, tags, strict=True)]
 
 
 def _role(element: Element) -> Role:

@@ -55,6 +55,7 @@ def _labels(entry: Entry) -> Iterator[AuthorLabel]:
     yield AuthorLabel(entry.fields.get("sender", ""), "the senders")
     yield AuthorLabel(folders.given, FOLDERS)
     yield AuthorLabel(prefix, NAMES)
+    yield AuthorLabel(entry.header.get("author", ""), "the TEI headers")
 
 
 def _prefix(stem: str) -> tuple[str, bool]:

@@ -53,7 +53,8 @@ def _printable(name: str) -> str:
 
 def _metadata(entry: Entry) -> dict[str, str]:
     metadata = {"folder": _printable("/".join(entry.place.folders))} if entry.place.folders else {}
-    metadata.update((k, v) for k, v in entry.fields.items() if v and k not in ("author", "work"))
+    for labels in (entry.header, entry.fields):
+        metadata.update((k, v) for k, v in labels.items() if v and k not in ("author", "work"))
     return metadata
 
 

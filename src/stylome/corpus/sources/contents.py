@@ -59,7 +59,7 @@ class Contents:
             if rows := rows_of(file, self.wanted):
                 self._add_rows(rows, _entry(file, place, name), file)
             elif formats.is_known(file.suffix) or (given and not file.suffix):
-                self._found[file.label].append(_entry(file, place, name))
+                self._found[file.label].append(replace(_entry(file, place, name), header=file.header()))
             else:
                 known = " ".join([*formats.DOCUMENTS, *formats.TABLES, *formats.COLLECTIONS, ".zip"])
                 raise NoTexts(f"Files ending in {file.suffix} cannot be read.", f"Save it as one of: {known}")

@@ -46,9 +46,19 @@ class File:
         with opened(self.location) as stream:
             return stream.read(size)
 
+    def header(self) -> dict[str, str]:
+        """Return the labels that the file states itself, without reading its text."""
+        if formats.DOCUMENTS.get(self.suffix) != "tei":
+            return {}
+        from stylome.corpus.formats.tei_header import header_labels
+
+        return header_labels(self.head, self.encoding)
+
     def read(self) -> Reading:
         data = self.load()
         found = formats.extract(self.suffix, data, self.encoding)
         text, cuts = cut_gutenberg(found.text)
         name = formats.format_name(self.suffix)
-        return Reading(text, sha256(data).hexdigest(), name, found.encoding, found.cuts + cuts)
+        return Reading(
+            text, sha256(data).hexdigest(), name, found.encoding, found.cuts + cuts, tags=found.tags
+        )
