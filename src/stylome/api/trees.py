@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import partial
 
 from stylome.advice import Analysis, Option, Phrase
@@ -28,7 +29,15 @@ from stylome.corpus.collection import Corpus
 from stylome.corpus.texts import load_texts
 from stylome.errors import InputError, check_choice, check_range
 from stylome.explore.groups import Grouping
-from stylome.explore.linkage import LINKAGES, MOST_TEXTS, cut_tree, link, link_resamples, link_vectors
+from stylome.explore.linkage import (
+    LINKAGES,
+    MOST_TEXTS,
+    cut_tree,
+    link,
+    link_draws,
+    link_resamples,
+    link_vectors,
+)
 from stylome.explore.silhouette import best_count
 from stylome.explore.trees import Tree, consensus_tree, single_tree
 from stylome.measures.pairs import condensed_pairs
@@ -47,7 +56,7 @@ _TOO_MANY = Phrase(
 )
 _LONG_TEXTS_TOP = 2_000
 _FEWEST_TEXTS = 5
-_DISTANCE_OPTIONS = {*COUNTING, "top", "measure", "bootstrap", "consensus"} - {"keep_typography"}
+_DISTANCE_OPTIONS = {*COUNTING, "top", "measure"} - {"keep_typography"}
 
 
 @analysis
@@ -85,7 +94,7 @@ def cluster(
 ) -> ClusterResult:
     """Build a tree of the texts by hierarchical clustering.
 
-    Unless an option chooses the features, the measure or resampling, the distances are chosen to suit the
+    Unless an option chooses the features, the measure or samples, the distances are chosen to suit the
     corpus: the style views for short texts, and Cosine Delta on 2,000 words for long ones.
 
     Parameters
@@ -96,7 +105,8 @@ def cluster(
     clusters : int or "auto"
         Cut the tree into this many clusters. "auto" cuts where the mean silhouette is highest.
     bootstrap : int
-        Build this many more trees from resampled blocks of the texts, to give each branch its support.
+        Build this many more trees from resampled parts of the texts, to give each branch its support. The
+        tree itself stays the same.
     consensus : float
         Keep only the branches that this share of the trees has, from 0.5 to 1.
 
@@ -117,6 +127,16 @@ def cluster(
     return call.result(ClusterResult, tree)
 
 
+@dataclass(frozen=True)
+class _Comparison:
+    """A way to compare the texts. A tree and the trees that test it come from the same one."""
+
+    description: str
+    distances: Callable[[], Floats]
+    other_trees: Iterable[Floats]
+    """The linkage matrices of the resamples, or else of each number of features if there are several."""
+
+
 def _tree(
     call: Call,
     counts: list[int],
@@ -134,43 +154,48 @@ def _tree(
     default_top = _LONG_TEXTS_TOP if automatic else DEFAULT_TOP
     table = table_of(call, counts, fewest=2, most=MOST_TEXTS, instead=_TOO_MANY, default_top=default_top)
     about = table.documents, Grouping.of(table.documents, call.options["colour"])
-    if automatic and (found := _style_distances(call, table)):
-        distances, compared = found
-        tree = single_tree(*about, link(distances, linkage), f"{compared}, with {linkage} linkage")
-        return _with_clusters(tree, distances, clusters)
-    if call.options["embedding"]:
-        raise InputError(
-            Phrase("{} joins the style views, which this tree does not use.", Option("embedding")),
-            "Give fewer or shorter texts, and no option that chooses features, a measure or resampling.",
-        )
-    measure, title = checked_measure(call, table)
     counts = counts_within(counts, table)
-    method = f"{title} on {described(table, counts)}, with {linkage} linkage"
-    resamples = None
-    if bootstrap and table.blocks:
-        resamples = link_resamples(table.blocks, counts, measure, linkage, bootstrap, call.seed)
     if by_consensus:
         _check_tree_count(bootstrap or len(counts), len(table.features))
+    comparison = _by_style(call, table, linkage) if automatic else None
+    comparison = comparison or _by_frequencies(call, table, counts, linkage)
+    method = f"{comparison.description}, with {linkage} linkage"
+    if by_consensus:
         call.settle(consensus=consensus or _MAJORITY)
-        by_count = partial(link_vectors, table.frequencies, measure, linkage)
-        trees = resamples or parallel_map(by_count, counts, "Building trees")
-        tree = consensus_tree(*about, trees, method, consensus or _MAJORITY)
+        tree = consensus_tree(*about, comparison.other_trees, method, consensus or _MAJORITY)
         return replace(tree, resampled=bool(bootstrap))
-    distances = condensed_pairs(table.frequencies, measure)
-    tree = single_tree(*about, link(distances, linkage), method, resamples or ())
+    distances = comparison.distances()
+    tree = single_tree(*about, link(distances, linkage), method, comparison.other_trees)
     return _with_clusters(replace(tree, resampled=bool(bootstrap)), distances, clusters)
 
 
-def _style_distances(call: Call, table: FrequencyTable) -> tuple[Floats, str] | None:
-    """Return the distances in the style views and their description, or None if the texts do not suit."""
+def _by_frequencies(call: Call, table: FrequencyTable, counts: list[int], linkage: str) -> _Comparison:
+    if call.options["embedding"]:
+        raise InputError(
+            Phrase("{} joins the style views, which this tree does not use.", Option("embedding")),
+            "Give fewer or shorter texts, and no option that chooses features, a measure or samples.",
+        )
+    measure, title = checked_measure(call, table)
+    trees: Iterable[Floats] = ()
+    if table.blocks:
+        trees = link_resamples(table.blocks, counts, measure, linkage, call.options["bootstrap"], call.seed)
+    elif len(counts) > 1:
+        by_count = partial(link_vectors, table.frequencies, measure, linkage)
+        trees = parallel_map(by_count, counts, "Building trees")
+    distances = partial(condensed_pairs, table.frequencies, measure)
+    return _Comparison(f"{title} on {described(table, counts)}", distances, trees)
+
+
+def _by_style(call: Call, table: FrequencyTable, linkage: str) -> _Comparison | None:
+    """Compare the texts in the style views, or return None if they do not suit those."""
     from stylome.style import distances as likeness
 
     assert table.totals is not None
     if table.totals.sum() > likeness.MOST_WORDS or len(table.documents) > likeness.MOST_TEXTS:
         return None
     texts = load_texts(Corpus(table.documents), call.options["keep_typography"])
-    distances = likeness.style_distances([text.normalised for text in texts], call.options["embedding"])
-    if (distances == 1).all():  # too few features recur for any view to be used
+    whitened = likeness.WhitenedTexts.of([text.normalised for text in texts], call.options["embedding"])
+    if (whitened.distances() == 1).all():  # too few features recur for any view to be used
         return None
     if len(texts) < _FEWEST_TEXTS:
         warn(
@@ -178,7 +203,9 @@ def _style_distances(call: Call, table: FrequencyTable) -> tuple[Floats, str] | 
             Phrase("Add more texts, or use {}.", Analysis("verify")),
         )
     call.settle(features="style views", top=None, measure="whitened cosine")
-    return distances, likeness.DESCRIPTION
+    times = call.options["bootstrap"]
+    trees = link_draws(whitened.resampled, linkage, times, call.seed) if times else ()
+    return _Comparison(likeness.DESCRIPTION, whitened.distances, trees)
 
 
 def _with_clusters(tree: Tree, distances: Floats, wanted: int | str | None) -> Tree:

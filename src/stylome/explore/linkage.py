@@ -1,6 +1,6 @@
 """Cluster texts hierarchically. A tree is a list of merges in the format of SciPy's linkage matrix."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -43,9 +43,8 @@ def link_resamples(
     """Yield the linkage matrices of `times` bootstrap resamples, which cycle through the feature `counts`."""
     cells = (len(blocks.bounds) - 1) * blocks.counts.shape[1]
     at_once = max(1, min(_RESAMPLES_AT_ONCE, _CELLS_AT_ONCE // cells))
-    batches = [range(first, min(first + at_once, times)) for first in range(0, times, at_once)]
     work = partial(_link_batch, blocks, counts, measure, linkage, seed)
-    for batch in parallel_map(work, batches, "Resampling"):
+    for batch in parallel_map(work, _batches(times, at_once), "Resampling"):
         yield from batch
 
 
@@ -57,6 +56,25 @@ def _link_batch(
         link_vectors(table, measure, linkage, counts[resample % len(counts)])
         for resample, table in zip(resamples, tables, strict=True)
     ]
+
+
+def link_draws(
+    draw: Callable[[np.random.Generator], Floats], linkage: str, times: int, seed: int
+) -> Iterator[Floats]:
+    """Yield the linkage matrices of `times` condensed distance matrices, each of which `draw` resamples."""
+    work = partial(_link_drawn, draw, linkage, seed)
+    for batch in parallel_map(work, _batches(times, _RESAMPLES_AT_ONCE), "Resampling"):
+        yield from batch
+
+
+def _link_drawn(
+    draw: Callable[[np.random.Generator], Floats], linkage: str, seed: int, resamples: range
+) -> list[Floats]:
+    return [link(draw(np.random.default_rng([seed, resample])), linkage) for resample in resamples]
+
+
+def _batches(times: int, at_once: int) -> list[range]:
+    return [range(first, min(first + at_once, times)) for first in range(0, times, at_once)]
 
 
 def cut_tree(merges: Floats, clusters: int) -> Ints:
