@@ -34,11 +34,14 @@ table : path, DataFrame or the result of `features`
     Frequencies in per cent, in place of `corpus`. A file is stylome's or stylo's. A DataFrame has a row for
     each text, named in the index or the first column, and a column for each feature.
 features : str, path, list of str or callable
-    What to count: "words" (the default), "words:2", "chars:4", "chars:2-4" or "mosteller-wallace"; a list
-    of words, or a file with one a line, as a `Path` or "@list.txt"; or a function from a text to its
-    tokens, such as `str.split`, which may be called from several threads.
+    What to count: "words" (the default), "chars", "punctuation", "word-lengths", "sentence-lengths",
+    "masked" (rarer words starred), or in tagged texts "lemmas" or "pos". N-grams are written like "chars:4"
+    or "masked:2-3", and sums like "words+punctuation". Or "mosteller-wallace"; a list of words, or a file
+    with one a line, as a `Path` or "@list.txt"; or a function from a text to its tokens, such as
+    `str.split`, which may be called from several threads.
 top : int
-    How many of the most frequent features to keep. None keeps 500, or all of a word list or a table.
+    How many of the most frequent features to keep. None keeps 500, or all of a word list or a table. The
+    kinds of a sum take turns to fill these places.
 start : int
     The rank of the first feature to keep. None begins with the most frequent.
 culling : float
@@ -46,9 +49,9 @@ culling : float
 leave_out : str, path or list of str
     Words not to count: "pronouns", "pronouns:de" (or es, fr, ru), a list of words, "word,word", or a file
     with one a line, as a `Path` or "@list.txt".
-tokens : {"letters", "contractions", "stylo", "segmented"}
-    What a word is: a run of letters; the same, with contractions kept whole; as in R's stylo; or a
-    dictionary word in scripts without spaces.
+tokens : {"letters", "contractions", "whole", "stylo", "segmented"}
+    What a word is: a run of letters; the same, with contractions kept whole; the same, with 'tis and l'
+    too; as in R's stylo; or a dictionary word in scripts without spaces.
 sample : int
     Cut each text into consecutive samples of this many words. None takes the texts whole.
 random_samples : int

@@ -5,7 +5,7 @@ Pipeline([("count", StyleVectorizer(top=300)), ("nearest", DeltaClassifier(measu
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Self
 
@@ -36,16 +36,26 @@ from stylome.text.tokeniser import Tokeniser
 from stylome.vectors.choice import FeatureChoice
 from stylome.vectors.custom import Analyser
 from stylome.vectors.frequencies import FrequencyTable, table_of_strings
+from stylome.vectors.kinds import Kind
 from stylome.vectors.wordlists import Words
 
 _ENCODER = "encoder"
 
 
 def _strings(texts: Iterable[str | Document]) -> list[str]:
+    return [text.text if isinstance(text, Document) else text for text in _listed(texts)]
+
+
+def _countable(texts: Iterable[str | Document], kinds: Sequence[Kind]) -> Sequence[str | Document]:
+    """Return the texts as strings, unless tags are needed, which only a document has."""
+    return _listed(texts) if any(kind.needs_tags for kind in kinds) else _strings(texts)
+
+
+def _listed(texts: Iterable[str | Document]) -> list[str | Document]:
     # Iterating over any of these would give letters, keys or the names of columns.
     refused = isinstance(texts, str | Mapping | DataFrame) or not isinstance(texts, Iterable)
-    listed = [] if refused else [text.text if isinstance(text, Document) else text for text in texts]
-    if not listed or not all(isinstance(text, str) for text in listed):
+    listed = [] if refused else list(texts)
+    if not listed or not all(isinstance(text, str | Document) for text in listed):
         raise InputError("X is not a list of texts.", "Give a list of strings, one for each text.")
     return listed
 
@@ -88,6 +98,7 @@ class StyleVectorizer(TransformerMixin, _OnStrings):  # type: ignore[misc]
     """Turn texts into relative frequencies in per cent, of features chosen as `stylome.features` does.
 
     With `features="encoder"` it gives the vectors of `stylome.embed` instead, and takes no other parameter.
+    Lemmas and parts of speech need a `Corpus` of tagged files in place of strings.
 
     Attributes
     ----------
@@ -141,7 +152,7 @@ class StyleVectorizer(TransformerMixin, _OnStrings):  # type: ignore[misc]
         tokeniser = Tokeniser(given["tokens"], given["keep_typography"])
         with _warning_the_caller():
             choice = FeatureChoice(given["features"], given["top"], tokeniser, culling=given["culling"])
-            self.table_ = _fitted_table(_strings(X), choice)
+            self.table_ = _fitted_table(_countable(X, choice.kinds), choice)
         return self
 
     def fit_transform(self, X: Iterable[str | Document], y: object = None) -> Floats:
@@ -176,7 +187,9 @@ class StyleVectorizer(TransformerMixin, _OnStrings):  # type: ignore[misc]
             The frequencies, in per cent.
         """
         check_is_fitted(self)
-        return _embedded(_strings(X)) if self.table_ is None else self.table_.frequencies_in(_strings(X))
+        if self.table_ is None:
+            return _embedded(_strings(X))
+        return self.table_.frequencies_in(_countable(X, self.table_.kinds))
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[Any]:
         """Name the columns that `transform` gives.
@@ -204,7 +217,7 @@ def _embedded(texts: list[str]) -> Floats:
     return vectors
 
 
-def _fitted_table(texts: list[str], choice: FeatureChoice) -> FrequencyTable:
+def _fitted_table(texts: Sequence[str | Document], choice: FeatureChoice) -> FrequencyTable:
     try:
         return table_of_strings(texts, choice)
     except UnreadableFiles as error:  # its remedy is about files, and an option that the estimators lack

@@ -15,7 +15,7 @@ from stylome.measures.table import DEFAULT_MEASURE, measure_named
 from stylome.runtime.context import warn
 from stylome.text.tokeniser import Tokeniser
 from stylome.vectors.choice import DEFAULT_TOP, FeatureChoice
-from stylome.vectors.custom import Analyser, CustomTokens
+from stylome.vectors.custom import Analyser
 from stylome.vectors.frequencies import FrequencyTable, frequency_table
 from stylome.vectors.samples import Sampling
 from stylome.vectors.table_files import read_table
@@ -122,7 +122,7 @@ def counted_texts(
     _check_size(len(corpus), 1, most, instead)
     table = frequency_table(corpus, choice, sampling, blocks=bool(options.get("bootstrap")))
     _check_size(len(table.documents), 1, most, instead)
-    _warn_of_flaws(corpus, table, choice)
+    _warn_of_flaws(corpus, table)
     call.settle(features=choice.features)
     return table
 
@@ -175,24 +175,20 @@ def _check_size(texts: int, fewest: int, most: int | None, instead: Wording) -> 
         raise InputError(f"There are {texts:,} texts, and the limit for this is {most:,}.", instead)
 
 
-def _warn_of_flaws(corpus: Corpus, table: FrequencyTable, choice: FeatureChoice) -> None:
+def _warn_of_flaws(corpus: Corpus, table: FrequencyTable) -> None:
     """Check each text once, since its samples come from one file and would pass for duplicates."""
     assert table.totals is not None
-    lengths = {row.source.label: total for row, total in zip(table.documents, table.totals, strict=True)}
+    sizes, unit = table.words, "words"
+    if sizes is None:
+        ngrams = table.kinds[0].ngrams
+        sizes = table.totals // (ngrams.longest - ngrams.shortest + 1)
+        unit = "words" if ngrams.unit == "words" else "characters"
+    lengths = {row.source.label: size for row, size in zip(table.documents, sizes, strict=True)}
     texts = [text for text in corpus if text.source.label in lengths]
-    kinds = choice.ngrams.longest - choice.ngrams.shortest + 1
-    unit = "words" if choice.ngrams.unit == "words" else "characters"
-    warn_of_flaws(texts, [lengths[text.source.label] // kinds for text in texts], unit)
+    warn_of_flaws(texts, [lengths[text.source.label] for text in texts], unit)
 
 
 def described(table: FrequencyTable, counts: Sequence[int]) -> str:
     """Describe the features, as in "500 words" or "100 to 1,000 character n-grams"."""
-    if table.ngrams is None:
-        kind = "features"
-    elif isinstance(table.ngrams, CustomTokens):
-        kind = "tokens"
-    elif table.ngrams.unit == "chars":
-        kind = "character n-grams"
-    else:
-        kind = "words" if table.ngrams.longest == 1 else "word n-grams"
+    kind = " and ".join(dict.fromkeys(kind.description for kind in table.kinds)) or "features"
     return f"{counts[0]:,} to {counts[-1]:,} {kind}" if len(counts) > 1 else f"{counts[0]:,} {kind}"

@@ -84,10 +84,10 @@ def features(
     counts = table_of(call, one_count(top))
     if not wordlist:
         return call.result(FeaturesResult, counts)
-    if counts.ngrams and (counts.ngrams.unit, counts.ngrams.longest) != ("words", 1):
+    if any((kind.unit, kind.ngrams.longest) != ("words", 1) for kind in counts.kinds):
         raise InputError(
             Phrase(
-                "{} lists single words, but {} asks for n-grams.",
+                "{} lists single words, but {} asks for n-grams or other features.",
                 Option("wordlist", True),
                 Option("features", features),
             ),

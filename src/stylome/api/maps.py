@@ -113,4 +113,4 @@ def _from_frequencies(table: FrequencyTable, method: str) -> maps.Plane:
             ),
             "Give the corpus.",
         )
-    return maps.latent_space(table.frequencies, table.totals)
+    return maps.latent_space(table.counts(), table.totals)

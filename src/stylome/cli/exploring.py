@@ -73,7 +73,7 @@ def cluster(
         str | None, Option(metavar="K|auto", help="Cut the tree into K clusters, or find their number.")
     ] = None,
     bootstrap: Annotated[
-        int | None, Option(metavar="N", help="Resample the texts N times, for each branch's support.")
+        int | None, Option(metavar="N", help="Test the same tree on N resamples of the texts.")
     ] = None,
     consensus: Annotated[
         float | None,
@@ -100,7 +100,7 @@ def map(
 
 
 @app.command()
-@analysis_command(CHOOSING)
+@analysis_command([name for name in CHOOSING if name != "tokens"])
 def contrast(
     corpus: Annotated[Path, Argument(metavar="CORPUS", help="One side; with --by, both.")],
     other: Annotated[Path | None, Argument(metavar="OTHER", help="The other side.")] = None,
@@ -113,9 +113,16 @@ def contrast(
     ] = None,
     segment: Annotated[
         int | None,
-        Option(metavar="WORDS", help="Length of the segments (default 2,000, or the shortest text)."),
+        Option(metavar="WORDS", help="Length of the segments (default 2,000, or less for short texts)."),
     ] = None,
     show: Annotated[int | None, Option(metavar="N", help="Words to show for each side (default 20).")] = None,
+    with_unknown: Annotated[
+        bool, Option("--with-unknown", help="Count texts of unknown authorship among the others.")
+    ] = False,
     top: Top = None,
+    tokens: Annotated[
+        str | None,
+        Option(metavar="RULE", help="whole (the default), letters, contractions, stylo or segmented."),
+    ] = None,
 ) -> None:
     """Which words set these apart from those?"""

@@ -24,7 +24,7 @@ Measure = Annotated[
     ),
 ]
 Tokens = Annotated[
-    str | None, Option(metavar="RULE", help="letters (the default), contractions, stylo or segmented.")
+    str | None, Option(metavar="RULE", help="letters (the default), contractions, whole, stylo or segmented.")
 ]
 KeepTypography = Annotated[
     bool,
@@ -50,7 +50,9 @@ SHARED = {
     "features": Annotated[
         str | None,
         Option(
-            metavar="KIND", help="words, words:2, chars:4, chars:2-4, mosteller-wallace or @wordlist.txt."
+            metavar="KIND",
+            help="words, chars, punctuation, word-lengths, sentence-lengths, masked, lemmas, pos, "
+            "mosteller-wallace or @wordlist.txt. N-grams: words:2, chars:2-4, pos:3. Sums: words+pos.",
         ),
     ],
     "start": Annotated[

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from stylome.measures.scaling import ratio
 from stylome.runtime.executor import parallel_map
 from stylome.text.concordance import Concordancer
 from stylome.vectors.choice import FeatureChoice
+from stylome.vectors.kinds import words_in
 
 Line = tuple[str, str, str, str]
 """A concordance line holds the document's name, the text before the word, the word, and the text after it."""
@@ -42,8 +44,8 @@ def log_ratio(a: Subcorpus, b: Subcorpus) -> Floats:
 
 def keyness(a: Subcorpus, b: Subcorpus) -> Floats:
     """Return Rayson and Garside's log-likelihood G², which is positive where `a` has the higher rate."""
-    pooled = (a.rates * a.size + b.rates * b.size) / (a.size + b.size)
-    terms = [s.rates * s.size * np.log(np.where(s.rates > 0, ratio(s.rates, pooled), 1)) for s in (a, b)]
+    pooled = (a.rates * a.sizes + b.rates * b.sizes) / (a.sizes + b.sizes)
+    terms = [s.rates * s.sizes * np.log(np.where(s.rates > 0, ratio(s.rates, pooled), 1)) for s in (a, b)]
     signed: Floats = 2 * abs(terms[0] + terms[1]) * np.sign(a.rates - b.rates)
     return signed
 
@@ -75,7 +77,7 @@ class Contrast:
     shown: tuple[list[int], list[int]]
     """For each side, the indices into `words` of its most typical words, the strongest first."""
     lines: Mapping[str, list[Line]]
-    """Concordance lines for each word in `shown`."""
+    """Concordance lines for each word in `shown`. Marks, lengths, tags and stars have none."""
 
 
 def contrast_of(
@@ -97,11 +99,12 @@ def contrast_of(
     shown = np.flatnonzero(scores > 0)[:show].tolist(), np.flatnonzero(scores < 0)[::-1][:show].tolist()
     lines: dict[str, list[Line]] = {}
     for side, places in zip(sides, shown, strict=True):
-        lines |= _lines(side, {words[place]: int(side.top_documents[place]) for place in places})
+        sources = {words[place]: int(side.top_documents[place]) for place in places}
+        lines |= _lines(side, sources, choice.tokeniser.tokens)
     return Contrast(names, sides, segment, title, tuple(words), scores, shown, lines)
 
 
-def _lines(side: Subcorpus, sources: dict[str, int]) -> dict[str, list[Line]]:
+def _lines(side: Subcorpus, sources: dict[str, int], tokens: str) -> dict[str, list[Line]]:
     """Return concordance lines for each word, from the document that `sources` gives for it."""
     wanted = defaultdict(list)
     for word, document in sources.items():
@@ -109,12 +112,15 @@ def _lines(side: Subcorpus, sources: dict[str, int]) -> dict[str, list[Line]]:
     jobs = [(side.documents[at].name, side.documents[at].source, words) for at, words in wanted.items()]
     return {
         word: lines
-        for found in parallel_map(_look_up, jobs, "Finding lines")
+        for found in parallel_map(partial(_look_up, tokens), jobs, "Finding lines")
         for word, lines in found.items()
     }
 
 
-def _look_up(job: tuple[str, Source, list[str]]) -> dict[str, list[Line]]:
+def _look_up(tokens: str, job: tuple[str, Source, list[str]]) -> dict[str, list[Line]]:
     name, source, words = job
-    text = Concordancer(source.read().text)
-    return {word: [(name, *line) for line in text.lines(word, _LINES_A_WORD)] for word in words}
+    text = Concordancer(source.read().text, tokens)
+    return {
+        word: [(name, *line) for line in text.lines(" ".join(words_in(word)), _LINES_A_WORD)]
+        for word in words
+    }

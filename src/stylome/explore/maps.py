@@ -63,9 +63,8 @@ def standardised_components(frequencies: Floats) -> Plane:
     return principal_components(z_scores(frequencies)(frequencies))
 
 
-def latent_space(frequencies: Floats, totals: Ints) -> Plane:
+def latent_space(counts: Floats, totals: Ints) -> Plane:
     """Run LSA: weight log counts by entropy, scale each text to length 1, and take two components."""
-    counts = frequencies * totals[:, None] / 100
     weighted = local_weights("log", counts, totals.astype(float)) * GLOBAL_WEIGHTS["entropy"](counts)
     return principal_components(directions(weighted)[:, :-1], "LSA dimension")
 

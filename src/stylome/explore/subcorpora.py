@@ -1,31 +1,35 @@
 """Count the words of a contrast's two subcorpora. Each work has the same weight, however long it is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
 from stylome.advice import Option, Phrase, some
-from stylome.arrays import Floats, Ints
+from stylome.arrays import Floats, Ints, numbered
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, Reading
 from stylome.corpus.scan import scan
 from stylome.errors import InputError
+from stylome.explore.segments import SEGMENT_WORDS, fitting_size, pools
 from stylome.measures.scaling import ratio
 from stylome.runtime.context import warn
 from stylome.text.counting import Counts, tally
-from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Spans
-from stylome.text.vocabulary import Vocabulary
 from stylome.vectors.choice import FeatureChoice
-from stylome.vectors.samples import FeatureSequence, ngrams_by_word
+from stylome.vectors.counting import sequences, with_tags
+from stylome.vectors.kinds import Kind, refuse_untagged
+from stylome.vectors.list_language import listed_among
+from stylome.vectors.masking import with_masks
+from stylome.vectors.samples import FeatureSequence
 from stylome.vectors.store import CountStore
 
-SEGMENT_WORDS = 2_000
 LEAST_SHARE = 0.05  # of one side's segments: a rarer word would top the ratios by chance
-_FEWEST_SEGMENTS = 10
-_MAY_BE_TOO_SHORT = 0.1  # the share of texts that may drop out, so that one scrap does not set the length
+_FULL_WORK_SEGMENTS, _FULL_WORK_SHARE = 10, 0.25
+_BY_WORD = ("shares", "rates", "sizes", "top_documents")
 
 
 @dataclass(frozen=True)
@@ -42,105 +46,164 @@ class Subcorpus:
     """The share of a work's segments that hold each word, averaged over the works, shape (n_words,)."""
     rates: Floats
     """Each word's relative frequency in a work, averaged over the works, shape (n_words,)."""
-    size: float
-    """The effective sample size of `rates` in words. For works of equal length it is their total length."""
+    sizes: Floats
+    """The effective sample size of each rate. For works of equal length it is their total length."""
     top_documents: Ints
     """For each word, the index of the document that contributes most to its rate."""
 
     def for_words(self, words: Ints) -> "Subcorpus":
         """Return the same subcorpus with the statistics of these words alone, in this order."""
-        return replace(
-            self, shares=self.shares[words], rates=self.rates[words], top_documents=self.top_documents[words]
-        )
+        return replace(self, **{name: getattr(self, name)[words] for name in _BY_WORD})
+
+    def followed_by(self, other: "Subcorpus") -> "Subcorpus":
+        """Add the statistics of another kind of feature in the same texts."""
+        return replace(self, **{name: np.r_[getattr(self, name), getattr(other, name)] for name in _BY_WORD})
+
+
+class _Side(NamedTuple):
+    """One side's texts, as they were counted."""
+
+    documents: list[Document]
+    lengths: Ints
+    rows: slice
+    """Their rows in both stores."""
+    short: dict[int, FeatureSequence]
+    """The texts that are shorter than a segment, by their index, in the stores' numbers."""
 
 
 def count_subcorpora(
     corpora: tuple[Corpus, Corpus], choice: FeatureChoice, segment: int | None
 ) -> tuple[list[str], Subcorpus, Subcorpus, int]:
-    """Return the words to compare, the two subcorpora, and the length of their segments.
+    """Return the features to compare, the two subcorpora, and the length of their segments."""
+    first, *others = with_masks(choice.kinds, *corpora)
+    ranking, a, b, segment = _count_kind(corpora, first, choice, segment)
+    rankings = [ranking]
+    for kind in others:
+        ranking, more_a, more_b, _ = _count_kind(corpora, kind, choice, segment)
+        rankings.append(ranking)
+        a, b = a.followed_by(more_a), b.followed_by(more_b)
+    place_of = {name: place for place, name in enumerate(name for own in rankings for name in own)}
+    names = choice.from_rankings(rankings, whole=True)
+    places = np.array([place_of[name] for name in names])
+    return names, a.for_words(places), b.for_words(places), segment
+
+
+def _count_kind(
+    corpora: tuple[Corpus, Corpus], kind: Kind, choice: FeatureChoice, segment: int | None
+) -> tuple[list[str], Subcorpus, Subcorpus, int]:
+    """Count one kind of feature, and return those that can be compared in order of rank.
 
     Without a `segment` length, texts that prove too short for the default are counted again with a shorter
     one.
     """
     size = segment or SEGMENT_WORDS
     with CountStore() as occurrences, CountStore() as segment_counts:
-        counted = [
-            _count_corpus(corpus, choice.ngrams, size, occurrences, segment_counts) for corpus in corpora
-        ]
-        if segment is None and (fitting := min(_fitting_size(lengths) for _, lengths in counted)) < size:
-            return count_subcorpora(corpora, choice, fitting)
-        a = _subcorpus(*counted[0], 0, size, occurrences, segment_counts)
-        b = _subcorpus(*counted[1], len(a.documents), size, occurrences, segment_counts)
+        sides = [_count_side(corpus, kind, size, occurrences, segment_counts) for corpus in corpora]
+        if segment is None and (fitting := min(fitting_size(side.lengths) for side in sides)) < size:
+            return _count_kind(corpora, kind, choice, fitting)
+        a, b = (_subcorpus(side, size, occurrences, segment_counts) for side in sides)
         usable = choice.survives_culling(occurrences.rows_with(), occurrences.rows)
-        if choice.listed is None:
+        if kind.listed is None:
             among = np.flatnonzero(usable & (np.maximum(a.shares, b.shares) >= LEAST_SHARE))
-            words = choice.among(occurrences.most_frequent(len(among), among))
+            names = occurrences.most_frequent(len(among), among)
         else:
-            found = np.append(usable, False)[occurrences.vocabulary.find(Spans.of(choice.listed))]
-            words = choice.among(list(compress(choice.listed, found)))
-        numbers = occurrences.vocabulary.find(Spans.of(words))
-    return words, a.for_words(numbers), b.for_words(numbers), size
+            names = list(compress(kind.listed, listed_among(kind.listed, kind.name, occurrences, usable)))
+        numbers = occurrences.vocabulary.find(Spans.of(names))
+    return [kind.prefix + name for name in names], a.for_words(numbers), b.for_words(numbers), size
 
 
-def _count_corpus(
-    corpus: Corpus, ngrams: NGrams, size: int, occurrences: CountStore, segment_counts: CountStore
-) -> tuple[list[Document], Ints]:
-    """Add a row for each text to both stores, and return the texts with their lengths."""
+class _Batch(NamedTuple):
+    features: Spans
+    occurrences: Counts
+    segment_counts: Counts
+    """How many of each text's segments hold each feature."""
+    lengths: list[int]
+    short: dict[int, FeatureSequence]
+    untagged: list[bool]
+
+
+def _count_side(
+    corpus: Corpus, kind: Kind, size: int, occurrences: CountStore, segment_counts: CountStore
+) -> _Side:
+    """Add a row for each text to both stores."""
     documents: list[Document] = []
     lengths: list[int] = []
-    for batch, (features, counts, held, words) in scan(corpus, partial(_count, ngrams, size), "Counting"):
-        documents += batch
-        lengths += words
-        occurrences.append(features, counts)
-        segment_counts.append(features, held)
-    return documents, np.array(lengths)
+    untagged: list[str] = []
+    short, first = {}, occurrences.rows
+    for texts, batch in scan(corpus, partial(_count, kind, size), "Counting"):
+        occurrences.append(batch.features, batch.occurrences)
+        segment_counts.append(batch.features, batch.segment_counts)
+        numbers = occurrences.vocabulary.find(batch.features)
+        for i, text in batch.short.items():
+            short[len(documents) + i] = FeatureSequence(numbers[text.numbers], text.bounds)
+        documents += texts
+        lengths += batch.lengths
+        untagged += [text.source.label for text in compress(texts, batch.untagged)]
+    if untagged:
+        refuse_untagged([kind], untagged)
+    return _Side(documents, np.array(lengths), slice(first, occurrences.rows), short)
 
 
-def _count(ngrams: NGrams, size: int, readings: list[Reading]) -> tuple[Spans, Counts, Counts, list[int]]:
-    """Return the words, their counts by text, the counts of segments that hold them, and text lengths."""
-    vocabulary = Vocabulary(1 << 16)
-    ordered = (ngrams_by_word(ngrams, reading.text) for reading in readings)
-    texts = [FeatureSequence(vocabulary.add(spans), bounds) for spans, bounds in ordered]
-    held = tally(tally(segment.numbers for segment in text.segments(size)).columns for text in texts)
-    return vocabulary.entries(), tally(text.numbers for text in texts), held, [text.words for text in texts]
+def _count(kind: Kind, size: int, readings: list[Reading]) -> _Batch:
+    readings, untagged = with_tags([kind], readings)
+    features, texts = sequences(kind, readings)
+    short = {i: text for i, text in enumerate(texts) if text.words < size}
+    nothing = np.zeros(0, np.int32)
+    held = tally(nothing if i in short else _held(text, size) for i, text in enumerate(texts))
+    lengths = [text.words for text in texts]
+    return _Batch(features, tally(text.numbers for text in texts), held, lengths, short, untagged)
 
 
-def _fitting_size(lengths: Ints) -> int:
-    usual_least = np.quantile(lengths, _MAY_BE_TOO_SHORT, method="lower")
-    shortest = int(lengths[lengths >= usual_least / 2].min())
-    return max(1, min(shortest, int(lengths.sum()) // _FEWEST_SEGMENTS))
+def _held(text: FeatureSequence, size: int) -> Ints:
+    """Return the distinct features of each of a text's segments, one segment after another."""
+    return tally(segment.numbers for segment in text.segments(size)).columns
 
 
-def _subcorpus(
-    documents: list[Document],
-    lengths: Ints,
-    first: int,
-    size: int,
-    occurrences: CountStore,
-    segment_counts: CountStore,
-) -> Subcorpus:
-    """Summarise the subcorpus whose rows begin at `first` in both stores."""
-    segments = lengths // size
-    if short := [document.name for document, count in zip(documents, segments, strict=True) if not count]:
-        cause = f"shorter than one segment of {size:,} words: {some(short)}."
-        if len(short) == len(documents):
-            raise InputError(f"All texts of one side are {cause}", Phrase("Lower {}.", Option("segment")))
-        warn(f"Left out as {cause}", Phrase("Lower {} to include them.", Option("segment")))
-    rows = slice(first, first + len(documents))
-    works = np.unique([document.work for document in documents], return_inverse=True)[1]
-    by_segments = _work_weights(works, segments)
-    totals = occurrences.totals[rows] * (segments > 0)
-    by_words = _work_weights(works, totals)
+def _subcorpus(side: _Side, size: int, occurrences: CountStore, segment_counts: CountStore) -> Subcorpus:
+    """Summarise one side. A pool's segments are credited to its first text."""
+    documents, lengths, rows, short = side
+    segments, used = lengths // size, lengths >= size
+    works = numbered([document.work for document in documents])
+    pooled = pools(documents, lengths, size)
+    for pool in pooled:
+        works[pool], used[pool], segments[pool[0]] = works[pool[0]], True, lengths[pool].sum() // size
+    _check_left_out(list(compress(documents, ~used & (lengths > 0))), bool(used.any()), size)
+    weights = _work_weights(np.bincount(works, segments).astype(float))
+    by_segments = _shared_out(weights, works, segments)
+    totals = occurrences.totals[rows] * used
+    by_words = _shared_out(weights, works, totals)
     rates, top_documents = _weighted_sums(occurrences, rows, by_words)
     shares, _ = _weighted_sums(segment_counts, rows, by_segments)
-    effective = 1 / (float(by_words**2 @ totals) or 1)
-    return Subcorpus(tuple(documents), lengths, int(segments.sum()), shares, rates, effective, top_documents)
+    for pool in pooled:
+        np.add.at(shares, _held(FeatureSequence.joined([short[i] for i in pool]), size), by_segments[pool[0]])
+    sizes = np.full(len(rates), 1 / (float(by_words**2 @ totals) or 1))
+    return Subcorpus(tuple(documents), lengths, int(segments.sum()), shares, rates, sizes, top_documents)
 
 
-def _work_weights(works: Ints, sizes: Ints) -> Floats:
-    """Weight each document's segments or words so that all works weigh the same and the total is 1."""
-    of_work = np.bincount(works, sizes).astype(float)
-    return ratio(1.0 * (sizes > 0), of_work[works] * np.count_nonzero(of_work))
+def _check_left_out(documents: Sequence[Document], any_left: bool, size: int) -> None:
+    names = some([document.name for document in documents])
+    cause = f"shorter than one segment of {size:,} words{', even together' * (len(documents) > 1)}: {names}."
+    if not any_left and not documents:
+        raise InputError("The texts of one side have no words.", "Choose other texts.")
+    if not any_left:
+        raise InputError(f"All texts of one side are {cause}", Phrase("Lower {}.", Option("segment")))
+    if documents:
+        warn(f"Left out as {cause}", Phrase("Lower {} to include them.", Option("segment")))
+
+
+def _work_weights(segments: Floats) -> Floats:
+    """Weigh works alike, given their numbers of segments. The weights add up to 1.
+
+    A work of a few segments beside much longer ones weighs less: its shares are 0 or 1 mostly by chance.
+    """
+    enough = min(_FULL_WORK_SEGMENTS, _FULL_WORK_SHARE * float(np.median(segments[segments > 0])))
+    weights = np.minimum(segments / enough, 1)
+    return np.asarray(weights / weights.sum())
+
+
+def _shared_out(weights: Floats, works: Ints, sizes: Ints) -> Floats:
+    """Return the weight of one segment or word in each document, given each work's weight."""
+    return ratio(weights[works] * (sizes > 0), np.bincount(works, sizes).astype(float)[works])
 
 
 def _weighted_sums(store: CountStore, rows: slice, weights: Floats) -> tuple[Floats, Ints]:

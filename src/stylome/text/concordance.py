@@ -3,7 +3,7 @@
 import numpy as np
 
 from stylome.arrays import Ints
-from stylome.text.tokeniser import Tokeniser, locate
+from stylome.text.tokeniser import Spans, Tokeniser, locate
 from stylome.text.vocabulary import Vocabulary
 
 _CONTEXT = 45  # characters on each side
@@ -12,14 +12,20 @@ _CONTEXT = 45  # characters on each side
 class Concordancer:
     """An index of one text, in which any number of phrases can be looked up."""
 
-    def __init__(self, text: str) -> None:
-        self._shown, self._starts, self._ends = locate(text)
+    def __init__(self, text: str, tokens: str = "letters") -> None:
+        # stylo's words have no place in the text, but their letters have.
+        self._as_given = tokens not in ("letters", "stylo")
+        words = Tokeniser(tokens if self._as_given else "letters").words(text)
+        self._shown, self._starts, self._ends = locate(text, words=words)
         self._vocabulary = Vocabulary()
-        self._numbers = self._vocabulary.add(Tokeniser().words(text))
+        self._numbers = self._vocabulary.add(words)
 
     def lines(self, phrase: str, count: int) -> list[tuple[str, str, str]]:
         """Return up to `count` evenly spread occurrences, each as left context, phrase and right context."""
-        wanted = self._vocabulary.find(Tokeniser().words(phrase))
+        if "*" in phrase.split():  # a masked word
+            return []
+        words = Spans.of(phrase.split()) if self._as_given else Tokeniser().words(phrase)
+        wanted = self._vocabulary.find(words)
         places = self._places(wanted)
         shown = min(count, len(places))
         chosen = places[(2 * np.arange(shown) + 1) * len(places) // max(2 * shown, 1)]

@@ -1,19 +1,15 @@
 """Cutting a text into n-grams of words or of characters."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from stylome.advice import Option, Phrase
 from stylome.arrays import Codes, Ints, bounds_of
-from stylome.errors import InputError
 from stylome.runtime.jit import kernel
 from stylome.text.tokeniser import Spans, Tokeniser, spaced
 
 LONGEST = 12
-_FORM = re.compile(r"(words|chars)(?::([0-9]{1,3})(?:-([0-9]{1,3}))?)?")
 
 
 def windows(rows: Spans, shortest: int, longest: int) -> tuple[Spans, Ints]:
@@ -49,24 +45,6 @@ class NGrams:
     longest: int = 1
     tokeniser: Tokeniser = field(default_factory=Tokeniser)
 
-    @classmethod
-    def parse(cls, features: str, tokeniser: Tokeniser) -> "NGrams":
-        """Parse the option `features`: "words", "words:2", "chars:4" or "chars:2-4"."""
-        form = _FORM.fullmatch(features)
-        if form is None:
-            raise InputError(
-                Phrase("Unknown {} '{}'.", Option("features"), features),
-                "Use words, words:2, chars:4, chars:2-4, mosteller-wallace or @wordlist.txt.",
-            )
-        shortest = int(form[2] or 1)
-        longest = int(form[3] or shortest)
-        if not 1 <= shortest <= longest <= LONGEST:
-            raise InputError(
-                Phrase("{} is out of range.", Option("features", features)),
-                f"The lengths must rise, from 1 to at most {LONGEST}.",
-            )
-        return cls(form[1], shortest, longest, tokeniser)
-
     def __call__(self, text: str) -> Spans:
         """Return the text's n-grams. The words of one are joined by a space."""
         if self.unit == "chars":
@@ -74,13 +52,33 @@ class NGrams:
             return self._runs(codes, len(codes))
         if self.longest == 1:
             return self.tokeniser.words(text)
-        codes, starts, ends = spaced(self.tokeniser.words(text))
-        _, firsts, lasts = self._runs(codes, len(starts))
-        return Spans(codes, starts[firsts], ends[lasts - 1])
+        return self._joined(spaced(self.tokeniser.words(text)))
+
+    def of_tokens(self, tokens: Spans) -> tuple[Spans, Ints]:
+        """Return the n-grams of any tokens in reading order, and the index of each token's first n-gram.
+
+        The number of n-grams follows those indices.
+        """
+        if self.longest == 1:
+            return tokens, np.arange(tokens.size + 1)
+        tokens = spaced(tokens)
+        spans = self.in_reading_order(self._joined(tokens))
+        return spans, np.r_[np.searchsorted(spans.starts, tokens.starts), spans.size]
+
+    def in_reading_order(self, spans: Spans) -> Spans:
+        """Sort a text's n-grams by where they start. They come sorted by length first."""
+        if self.shortest == self.longest:
+            return spans
+        order = np.argsort(spans.starts, kind="stable")
+        return Spans(spans.codes, spans.starts[order], spans.ends[order])
 
     def in_parts(self, text: str) -> Iterator[Spans]:
         """Yield the text's n-grams in one or more parts. Single words are counted sooner that way."""
         return map(self, self.tokeniser.parts(text) if (self.unit, self.longest) == ("words", 1) else [text])
+
+    def _joined(self, tokens: Spans) -> Spans:
+        _, firsts, lasts = self._runs(tokens.codes, tokens.size)
+        return Spans(tokens.codes, tokens.starts[firsts], tokens.ends[lasts - 1])
 
     def _runs(self, codes: Codes, units: int) -> Spans:
         return windows(Spans(codes, np.array([0]), np.array([units])), self.shortest, self.longest)[0]

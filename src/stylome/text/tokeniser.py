@@ -132,6 +132,30 @@ def _contracted_words(text: str) -> Spans:
     return _joined(words, joins & spaced_script[1:] & spaced_script[:-1])
 
 
+# French and Italian elide these before a vowel, and older English "the" and "to".
+_ELIDED = "[cdjlmnst]|th|qu|jusqu|lorsqu|puisqu|quoiqu|un|all|dall|dell|nell|sull|quell|quest"
+_AFTER_ELISION = regex.compile(rf"'(?<=\b(?:{_ELIDED})')(?=[aeiouhàâäéèêëìîïòôöùûüæœ])")
+# Any other apostrophe at the edge of a word is taken for a quotation mark.
+_OPENS_WORD = regex.compile(r"'(?=(?:em|tis|twas|twere|twill|twould|twixt|tween|gainst|ll|re|ve|[dmnst])\b)")
+_CLOSES_WORD = regex.compile(r"'(?<=(?:\bth|(?<!')\b(?:[iot]|ha|wi))')")
+
+
+def _whole_words(text: str) -> Spans:
+    """Return words as a reader sees them: don't, o'er, 'tis and i'th', but l' and homme, and no th of 4th."""
+    codes, starts, ends = words = _contracted_words(text)
+    own = (starts == 0) | (kinds_of(codes[starts - 1]) != DIGIT) | (words.kinds() == UNSPACED)
+    starts, ends, normal = starts[own], ends[own], decode(codes)
+    cuts, opening, closing = (
+        np.fromiter((found.end() for found in pattern.finditer(normal)), np.int32)
+        for pattern in (_AFTER_ELISION, _OPENS_WORD, _CLOSES_WORD)
+    )
+    # A cut may lie in a word that was dropped.
+    cuts = cuts[np.searchsorted(starts, cuts) > np.searchsorted(ends, cuts, "right")]
+    closing = np.setdiff1d(closing, opening)
+    starts, ends = starts - np.isin(starts, opening), ends + np.isin(ends + 1, closing)
+    return Spans(codes, np.sort(np.r_[starts, cuts]), np.sort(np.r_[ends, cuts]))
+
+
 _STYLO_CONTRACTION = regex.compile(r"(?<=\p{L})'(?=(?:[tsdm]|ll|ve|em|im|re)\b)")
 _STYLO_DASH = regex.compile(r"-{2,5}")
 _STYLO_TOKEN = regex.compile(r"-*[\p{L}\p{M}^][\p{L}\p{M}^-]*")
@@ -166,6 +190,7 @@ def _letter_words(text: str) -> Spans:
 TOKENS: dict[str, Callable[[str], Spans]] = {
     "letters": _letter_words,
     "contractions": _contracted_words,
+    "whole": _whole_words,
     "stylo": _stylo_words,
     "segmented": _segmented_words,
 }
@@ -184,6 +209,13 @@ class Tokeniser:
     def words(self, text: str) -> Spans:
         """Return the lower-case words of a text."""
         return TOKENS[self.tokens](text)
+
+    def word_starts(self, text: str) -> Ints:
+        """Return where each word starts in the normalised text.
+
+        stylo's words are not cut from that, so the nearest rule stands in for them.
+        """
+        return TOKENS["contractions" if self.tokens == "stylo" else self.tokens](text).starts
 
     def parts(self, text: str) -> Iterator[str]:
         """Split a text between words, into parts that are small enough for the processor's cache."""
@@ -210,8 +242,11 @@ def spaced(words: Spans) -> Spans:
     return Spans(codes, bounds[:-1], bounds[1:] - 1)
 
 
-def locate(text: str, *, signs: bool = False) -> tuple[str, Ints, Ints]:
-    """Return the text as it is shown, and where in it each of the default tokens starts and ends."""
+def locate(text: str, *, signs: bool = False, words: Spans | None = None) -> tuple[str, Ints, Ints]:
+    """Return the text as it is shown, and where in it each of the default tokens starts and ends.
+
+    Other `words` may be given, if they are spans of the normalised text.
+    """
     codes, shown, origins = Normalising().traced(text)
-    tokens = tokenise(codes, signs=signs)
+    tokens = tokenise(codes, signs=signs) if words is None else words
     return shown, origins[tokens.starts], origins[tokens.ends - 1] + 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, zip_longest
 from os import PathLike, fspath
 
 from stylome.advice import Option, Phrase
@@ -9,10 +10,10 @@ from stylome.arrays import Flags, Ints
 from stylome.errors import InputError, check_range
 from stylome.runtime.context import warn
 from stylome.runtime.loading import lazy
-from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Tokeniser
-from stylome.vectors.custom import Analyser, CustomTokens
-from stylome.vectors.wordlists import Words, listed_words, words_to_leave_out
+from stylome.vectors.custom import Analyser
+from stylome.vectors.kinds import Kind, kinds_named, words_in
+from stylome.vectors.wordlists import Words, words_to_leave_out
 
 DEFAULT_TOP = 500
 
@@ -36,10 +37,10 @@ class FeatureChoice:
         check_range("top", self.top, 1)
         check_range("start", self.start, 1)
         check_range("culling", self.culling, 0, 100)
-        if self.ngrams.unit == "chars" and self.leave_out:
+        if not any(kind.has_words for kind in self.kinds) and self.leave_out:
             raise InputError(
                 Phrase(
-                    "{} drops words, but {} counts characters.",
+                    "{} drops words, but {} counts none.",
                     Option("leave_out"),
                     Option("features", self.features),
                 ),
@@ -54,18 +55,14 @@ class FeatureChoice:
         return "tokens" if callable(self.features) else "the word list"
 
     @lazy
-    def listed(self) -> list[str] | None:
-        """The fixed list of words to count, if `features` gives one."""
-        if callable(self.features):
-            return None
-        return listed_words(self.features, self.tokeniser, Option("features"))
+    def kinds(self) -> tuple[Kind, ...]:
+        """The kinds of feature to count. A sum has several."""
+        return kinds_named(self.features, self.tokeniser)
 
-    @lazy
-    def ngrams(self) -> NGrams:
-        """The function that cuts a text into features."""
-        if callable(self.features):
-            return CustomTokens(analyser=self.features)
-        return NGrams.parse("words" if self.listed else self.name, self.tokeniser)
+    @property
+    def listed(self) -> tuple[str, ...] | None:
+        """The fixed list of words to count, if `features` gives one and nothing else."""
+        return self.kinds[0].listed if len(self.kinds) == 1 else None
 
     @lazy
     def _left_out(self) -> frozenset[str]:
@@ -77,18 +74,35 @@ class FeatureChoice:
 
     def among(self, ranked: Sequence[str]) -> list[str]:
         """Choose from a fixed list of features that has already been culled."""
-        return self._select(ranked, self._allowed(ranked), self.top or len(ranked))
+        return self.from_rankings([ranked], whole=True)
 
-    def from_ranking(self, most_frequent: Callable[[int], list[str]]) -> list[str]:
-        """Choose from a culled vocabulary, asking `most_frequent` to sort no more of it than is needed."""
-        top = self.top or self.default_top
-        asked = needed = self.start - 1 + top
+    def enough_of(self, most_frequent: Callable[[int], list[str]]) -> list[str]:
+        """Rank a culled vocabulary, asking `most_frequent` to sort no more of it than may be needed."""
+        asked = needed = self.start - 1 + (self.top or self.default_top)
         while len(allowed := self._allowed(ranked := most_frequent(asked))) < needed and len(ranked) == asked:
             asked *= 2
-        return self._select(ranked, allowed, top)
+        return ranked[: ranked.index(allowed[needed])] if len(allowed) > needed else ranked
+
+    def from_rankings(self, rankings: Sequence[Sequence[str]], *, whole: bool) -> list[str]:
+        """Choose from each kind's ranking. Without `top`, take them `whole` or take `default_top` features.
+
+        The kinds take turns, so that none is crowded out, and any first part of the table is a fair choice.
+        """
+        turns = chain.from_iterable(zip_longest(*map(self._allowed, rankings)))
+        allowed = [name for name in turns if name is not None]
+        top = self.top or (len(allowed) if whole else self.default_top)
+        return self._select(list(chain.from_iterable(rankings)), allowed, top)
 
     def _allowed(self, ranked: Sequence[str]) -> list[str]:
-        return [name for name in ranked if self._left_out.isdisjoint(name.split(" "))]
+        if not self._left_out:
+            return list(ranked)
+        return [name for name in ranked if self._left_out.isdisjoint(self._words_in(name))]
+
+    def _words_in(self, name: str) -> list[str]:
+        words = words_in(name)
+        if self.tokeniser.tokens == "whole":  # whoever leaves out "she" means "she's" too
+            words += [word.partition("'")[0] for word in words]
+        return words
 
     def _select(self, ranked: Sequence[str], allowed: list[str], top: int) -> list[str]:
         chosen = allowed[self.start - 1 :][:top]

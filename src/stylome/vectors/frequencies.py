@@ -1,6 +1,7 @@
 """Counting a corpus into a table of relative frequencies."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import compress
@@ -14,16 +15,52 @@ from stylome.corpus.document import Document, InMemory, Reading
 from stylome.corpus.scan import scan
 from stylome.errors import InputError
 from stylome.runtime.context import running, warn
-from stylome.text.counting import Counts, count, count_by, tally
-from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
 from stylome.vectors.choice import FeatureChoice
-from stylome.vectors.samples import FeatureSequence, Sampling, ngrams_by_word
-from stylome.vectors.store import CountStore
+from stylome.vectors.counting import count_batch, with_tags
+from stylome.vectors.kinds import Kind, refuse_untagged
+from stylome.vectors.list_language import listed_among
+from stylome.vectors.masking import with_masks
+from stylome.vectors.samples import Sampling
+from stylome.vectors.store import CountStore, check_cells
 
 _WHOLE_TEXTS = Sampling()
 _MOST_SAMPLES = 500_000
+_SPARSE_UNITS = ("punctuation", "sentence-lengths")  # a text of any length may well have none
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The features of a table, with the kind of each."""
+
+    kinds: tuple[Kind, ...]
+    kind_ids: Ints
+    """The index into `kinds` of each feature, shape (n_features,)."""
+    names: tuple[str, ...]
+
+    def own_names(self, kind_id: int) -> list[str]:
+        """Return the names of one kind's features, without its prefix."""
+        prefix = self.kinds[kind_id].prefix
+        return [name.removeprefix(prefix) for name in compress(self.names, self.kind_ids == kind_id)]
+
+    def merged(self, parts: Sequence[Floats]) -> Floats:
+        """Make one table of each kind's own columns."""
+        if len(parts) == 1:
+            return parts[0]
+        table = np.empty((len(parts[0]), len(self.names)))
+        for kind_id, part in enumerate(parts):
+            table[:, self.kind_ids == kind_id] = part
+        return table
+
+    def per_cent(self, counts: Floats, totals: Ints | Floats) -> Floats:
+        """Turn counts into per cent of each kind's `totals`, whose shape is (n_rows, n_kinds).
+
+        Overwrites `counts`, since the table may be most of the memory in use.
+        """
+        counts *= 100
+        counts /= np.maximum(totals[:, self.kind_ids] if len(self.kinds) > 1 else totals, 1)
+        return counts
 
 
 @dataclass(frozen=True)
@@ -33,9 +70,10 @@ class Blocks:
     counts: Floats
     """The count of each feature in each block, shape (n_blocks, n_features)."""
     totals: Ints
-    """The count of all features in each block, shape (n_blocks,)."""
+    """The count of all features of each kind in each block, shape (n_blocks, n_kinds)."""
     bounds: Ints
     """The blocks of text `i` are rows `bounds[i]` to `bounds[i + 1]`."""
+    columns: Columns
 
     def resample(self, random: np.random.Generator, times: int) -> Floats:
         """Return `times` frequency tables, drawing each text from its own blocks with replacement."""
@@ -44,34 +82,79 @@ class Blocks:
             size = end - start
             drawn = random.integers(size, size=(times, size)) + size * np.arange(times)[:, None]
             weights = np.bincount(drawn.ravel(), minlength=times * size).reshape(times, size).astype(float)
-            tables[:, text] = _per_cent(weights @ self.counts[start:end], weights @ self.totals[start:end])
+            counts, totals = weights @ self.counts[start:end], weights @ self.totals[start:end]
+            tables[:, text] = self.columns.per_cent(counts, totals)
         return tables
+
+    def only(self, texts: Flags) -> "Blocks":
+        """Return the blocks of the flagged texts."""
+        sizes = np.diff(self.bounds)
+        own = np.repeat(texts, sizes)
+        return Blocks(self.counts[own], self.totals[own], bounds_of(sizes[texts]), self.columns)
 
 
 @dataclass(frozen=True)
 class FrequencyTable:
-    """The relative frequency of each feature in each document."""
+    """The relative frequency of each feature in each document.
+
+    A table from a file has only the first three fields.
+    """
 
     documents: tuple[Document, ...]
     features: tuple[str, ...]
     frequencies: Floats
     """Per cent of all of a document's features of that kind, shape (n_documents, n_features)."""
-    totals: Ints | None = None
-    """How many features of that kind each document has. A table from a file does not say."""
-    ngrams: NGrams | None = None
-    """What was counted. A table from a file does not say."""
+    kind_totals: Ints | None = None
+    """How many features of each kind each document has, shape (n_documents, n_kinds)."""
+    columns: Columns | None = None
+    """What was counted."""
+    words: Ints | None = None
+    """How many words each document has, unless only its words or its characters were counted."""
     blocks: Blocks | None = None
     """The counts that a bootstrap resamples, if they were asked for."""
 
-    def frequencies_in(self, texts: Iterable[str]) -> Floats:
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        return self.columns.kinds if self.columns else ()
+
+    @property
+    def totals(self) -> Ints | None:
+        """How many features each document has, kept or not. A table from a file does not say."""
+        return None if self.kind_totals is None else np.asarray(self.kind_totals.sum(axis=1))
+
+    def counts(self) -> Floats:
+        """Return the counts behind the frequencies. The table must have been counted from texts."""
+        assert self.columns and self.kind_totals is not None
+        return np.asarray(self.frequencies * self.kind_totals[:, self.columns.kind_ids] / 100)
+
+    def frequencies_in(self, texts: Iterable[str | Document]) -> Floats:
         """Count this table's features in other texts, a row each. A text with no features gets zeros."""
-        if self.ngrams is None:
+        if self.columns is None:
             raise InputError(
                 "A saved table does not say how it was counted.", "Give the texts themselves instead."
             )
-        vocabulary = Vocabulary.of(Spans.of(list(self.features)))
-        counts = count_by(vocabulary.find, self.ngrams, texts)
-        return _per_cent(counts.dense(len(self.features)), counts.totals)
+        texts = list(texts)
+        readings, untagged = with_tags(self.kinds, list(map(_reading, texts)))
+        if any(untagged):
+            refuse_untagged(self.kinds, [text.source.label for text in compress(_documents(texts), untagged)])
+        parts, totals = [], []
+        for kind_id, kind in enumerate(self.kinds):
+            names = self.columns.own_names(kind_id)
+            counts = kind.count(Vocabulary.of(Spans.of(names)).find, readings)
+            parts.append(counts.dense(len(names)))
+            totals.append(counts.totals)
+        return self.columns.per_cent(self.columns.merged(parts), np.column_stack(totals))
+
+    def only(self, rows: Flags) -> "FrequencyTable":
+        """Return the flagged rows."""
+        return replace(
+            self,
+            documents=tuple(compress(self.documents, rows)),
+            frequencies=self.frequencies[rows],
+            kind_totals=None if self.kind_totals is None else self.kind_totals[rows],
+            words=None if self.words is None else self.words[rows],
+            blocks=self.blocks and self.blocks.only(rows),
+        )
 
 
 @dataclass(frozen=True)
@@ -84,92 +167,88 @@ class WordList:
 def frequency_table(
     corpus: Corpus, choice: FeatureChoice, sampling: Sampling = _WHOLE_TEXTS, *, blocks: bool = False
 ) -> FrequencyTable:
-    """Count a corpus in one pass, a row for each text or sample. With `blocks` it can be resampled."""
-    texts: list[Document] = []
-    samples: list[int] = []
-    block_sizes = [0]
-    with CountStore() as store, CountStore() as block_store:
-        for batch, counted in scan(corpus, partial(_count, choice.ngrams, sampling, blocks), "Counting"):
-            texts += batch
-            samples += counted.samples
-            store.append(counted.features, counted.rows)
-            if sampling.size and store.rows > _MOST_SAMPLES:
-                raise InputError(
-                    f"That gives over {_MOST_SAMPLES:,} samples, the limit.",
-                    Phrase("Raise {}.", Option("sample")),
-                )
-            if counted.blocks is not None:
-                block_store.append(counted.features, counted.blocks)
-                block_sizes += counted.block_sizes
-        documents = _named_samples(texts, samples, sampling.size) if sampling.size else texts
-        _check_featureless(documents, store.totals, choice.name)
-        names = _chosen(store, choice)
-        frequencies = _per_cent(store.dense(names), store.totals)
-        kept = (
-            Blocks(block_store.dense(names), block_store.totals, np.cumsum(block_sizes)) if blocks else None
-        )
-        table = FrequencyTable(tuple(documents), tuple(names), frequencies, store.totals, choice.ngrams, kept)
-        return table if store.totals.all() else _only(table, store.totals > 0)
+    """Count a corpus, a row for each text or sample. With `blocks` it can be resampled."""
+    kinds = with_masks(choice.kinds, corpus)
+    with ExitStack() as stack:
+        stores, block_stores = ([stack.enter_context(CountStore()) for _ in kinds] for _ in range(2))
+        documents, words, block_sizes = _fill(corpus, kinds, sampling, stores, block_stores if blocks else [])
+        totals = _totals(stores)
+        kept = _rows_to_keep(documents, totals, kinds, choice.name)
+        columns = _chosen(stores, kinds, choice)
+        frequencies = columns.per_cent(_dense(stores, columns), totals)
+        table = FrequencyTable(tuple(documents), columns.names, frequencies, totals, columns, words)
+        if blocks:
+            counts = _dense(block_stores, columns)
+            table = replace(
+                table, blocks=Blocks(counts, _totals(block_stores), bounds_of(block_sizes), columns)
+            )
+    return table if kept.all() else table.only(kept)
 
 
-def _only(table: FrequencyTable, rows: Flags) -> FrequencyTable:
-    assert table.totals is not None
-    if blocks := table.blocks:
-        sizes = np.diff(blocks.bounds)
-        own = np.repeat(rows, sizes)
-        blocks = Blocks(blocks.counts[own], blocks.totals[own], bounds_of(sizes[rows]))
-    documents = tuple(compress(table.documents, rows))
-    return replace(
-        table,
-        documents=documents,
-        frequencies=table.frequencies[rows],
-        totals=table.totals[rows],
-        blocks=blocks,
-    )
+def table_of_strings(texts: Sequence[str | Document], choice: FeatureChoice) -> FrequencyTable:
+    """Count strings, such as excerpts of texts, without recording them as inputs of the run.
 
-
-def table_of_strings(texts: Sequence[str], choice: FeatureChoice) -> FrequencyTable:
-    """Count strings, such as excerpts of texts, without recording them as inputs of the run."""
-    documents = [
-        Document(f"piece {i}", None, "", InMemory(text, f"piece {i}")) for i, text in enumerate(texts, 1)
-    ]
+    A document may stand in place of a string, and brings its tags.
+    """
     with running(hashes={}, client=None):
-        return frequency_table(Corpus(documents), choice)
+        return frequency_table(Corpus(_documents(texts)), choice)
 
 
-def _per_cent(counts: Floats, totals: Ints | Floats) -> Floats:
-    """Turn counts into per cent. Overwrites `counts`, since the table may be most of the memory in use."""
-    counts *= 100
-    counts /= np.maximum(totals, 1)[:, None]
-    return counts
+def _documents(texts: Sequence[str | Document]) -> list[Document]:
+    return [
+        Document(
+            f"piece {i}", None, "", InMemory(text, f"piece {i}") if isinstance(text, str) else text.source
+        )
+        for i, text in enumerate(texts, 1)
+    ]
 
 
-@dataclass(frozen=True)
-class _Counted:
-    """The counts of one batch of texts."""
-
-    features: Spans
-    rows: Counts
-    samples: list[int]
-    """How many rows each text gave."""
-    blocks: Counts | None = None
-    block_sizes: tuple[int, ...] = ()
-    """How many blocks each row has."""
+def _reading(text: str | Document) -> Reading:
+    return Reading(text, "") if isinstance(text, str) else text.source.read()
 
 
-def _count(ngrams: NGrams, sampling: Sampling, with_blocks: bool, readings: list[Reading]) -> _Counted:
-    if not sampling.size and not with_blocks:
-        return _Counted(*count(ngrams, (reading.text for reading in readings)), [1] * len(readings))
-    vocabulary = Vocabulary(1 << 16)
-    ordered = (ngrams_by_word(ngrams, reading.text) for reading in readings)
-    samples = [sampling(FeatureSequence(vocabulary.add(spans), bounds)) for spans, bounds in ordered]
-    rows = [sample for of_text in samples for sample in of_text]
-    counted = _Counted(vocabulary.entries(), tally(row.numbers for row in rows), list(map(len, samples)))
-    if not with_blocks:
-        return counted
-    blocks = [row.blocks() for row in rows]
-    counts = tally(block for of_row in blocks for block in of_row)
-    return replace(counted, blocks=counts, block_sizes=tuple(map(len, blocks)))
+def _fill(
+    corpus: Corpus,
+    kinds: Sequence[Kind],
+    sampling: Sampling,
+    stores: list[CountStore],
+    block_stores: list[CountStore],
+) -> tuple[list[Document], Ints | None, list[int]]:
+    """Count into a store for each kind. Return each row's document, length in words and number of blocks."""
+    texts: list[Document] = []
+    untagged: list[bool] = []
+    samples: list[int] = []
+    words: list[int] = []
+    block_sizes: list[int] = []
+    work = partial(count_batch, kinds, sampling, bool(block_stores))
+    for batch, (by_kind, lacking) in scan(corpus, work, "Counting"):
+        texts += batch
+        untagged += lacking
+        samples += by_kind[0].samples
+        words += by_kind[0].words
+        block_sizes += by_kind[0].block_sizes
+        for kind_id, counted in enumerate(by_kind):
+            stores[kind_id].append(counted.features, counted.rows)
+            if counted.blocks is not None:
+                block_stores[kind_id].append(counted.features, counted.blocks)
+        if sampling.size and stores[0].rows > _MOST_SAMPLES:
+            raise InputError(
+                f"That gives over {_MOST_SAMPLES:,} samples, the limit.",
+                Phrase("Raise {}.", Option("sample")),
+            )
+    if any(untagged):
+        refuse_untagged(kinds, [text.source.label for text in compress(texts, untagged)])
+    documents = _named_samples(texts, samples, sampling.size) if sampling.size else texts
+    return documents, None if len(kinds) == 1 and kinds[0].is_plain else np.array(words), block_sizes
+
+
+def _totals(stores: Sequence[CountStore]) -> Ints:
+    return np.column_stack([store.totals for store in stores])
+
+
+def _dense(stores: Sequence[CountStore], columns: Columns) -> Floats:
+    check_cells(stores[0].rows, len(columns.names))
+    return columns.merged([store.dense(columns.own_names(i)) for i, store in enumerate(stores)])
 
 
 def _named_samples(texts: list[Document], samples: list[int], size: int) -> list[Document]:
@@ -185,11 +264,19 @@ def _named_samples(texts: list[Document], samples: list[int], size: int) -> list
     ]
 
 
-def _check_featureless(documents: list[Document], totals: Ints, features: str) -> None:
+def _rows_to_keep(documents: list[Document], totals: Ints, kinds: Sequence[Kind], features: str) -> Flags:
     """Refuse a text without features. A message of only an emoji is expected, and is left out."""
-    empty = [documents[i] for i in np.flatnonzero(totals == 0)]
-    files = [own for own in empty if not own.is_row and "sender" not in own.metadata]
-    if short := [own.source.label for own in (empty if len(empty) == len(documents) else files)]:
+    kept: Flags = np.asarray(totals.any(axis=1))
+    empty = list(compress(documents, ~kept))
+    if all(kind.unit in _SPARSE_UNITS for kind in kinds):
+        if not kept.any():
+            raise InputError(
+                f"These texts hold no {features}.", Phrase("Choose other {}.", Option("features"))
+            )
+        if empty:
+            warn(f"These hold no {features}, and get frequencies of 0: {some([own.name for own in empty])}.")
+        return np.ones(len(kept), bool)
+    if short := [own.source.label for own in empty if not own.is_row or len(empty) == len(documents)]:
         raise InputError(
             f"These texts are too short to hold any {features}: {some(short)}.",
             "Count shorter n-grams, or leave them out.",
@@ -197,25 +284,26 @@ def _check_featureless(documents: list[Document], totals: Ints, features: str) -
     if empty:
         warn(
             f"Left out, since they hold no {features}: {some([own.name for own in empty])}.",
-            Phrase("To count them with their writer's other texts, add {}.", Option("join", "author"))
-            if any(own.is_row for own in empty)
-            else "",
+            Phrase("To count them with their writer's other texts, add {}.", Option("join", "author")),
         )
+    return kept
 
 
-def _chosen(store: CountStore, choice: FeatureChoice) -> list[str]:
+def _chosen(stores: Sequence[CountStore], kinds: tuple[Kind, ...], choice: FeatureChoice) -> Columns:
+    rankings = [_ranking(store, kind, choice) for store, kind in zip(stores, kinds, strict=True)]
+    names = choice.from_rankings(rankings, whole=any(kind.listed for kind in kinds))
+    kind_of = {name: kind_id for kind_id, ranking in enumerate(rankings) for name in ranking}
+    return Columns(kinds, np.array([kind_of[name] for name in names]), tuple(names))
+
+
+def _ranking(store: CountStore, kind: Kind, choice: FeatureChoice) -> list[str]:
+    """Return the names of one kind's culled features in order of rank, as far as they may be needed."""
     # Words in the remainders that sampling drops are in the vocabulary, but in no row.
     present = store.sums > 0
     if choice.culling:
         present &= choice.survives_culling(store.rows_with(), store.rows)
-    if choice.listed is None:
-        return choice.from_ranking(partial(store.most_frequent, among=np.flatnonzero(present)))
-    found = np.append(present, False)[store.vocabulary.find(Spans.of(choice.listed))]
-    if not found.any():
-        raise InputError(
-            f"None of the words of {choice.name} is in enough of these texts.",
-            Phrase("Use a list in their language, or {}.", Option("features", "words")),
-        )
-    return choice.among(
-        [word for word, kept in zip(choice.listed, found, strict=True) if kept or not choice.culling]
-    )
+    if kind.listed is None:
+        among = np.flatnonzero(present)
+        return choice.enough_of(lambda top: [kind.prefix + name for name in store.most_frequent(top, among)])
+    found = listed_among(kind.listed, kind.name, store, present)
+    return list(compress(kind.listed, found) if choice.culling else kind.listed)

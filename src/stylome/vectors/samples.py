@@ -3,6 +3,7 @@
 An n-gram belongs to the word in which it begins, so any kind of feature can be sampled by words.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -32,6 +33,14 @@ class FeatureSequence:
     def words(self) -> int:
         return len(self.bounds) - 1
 
+    @classmethod
+    def joined(cls, parts: Sequence["FeatureSequence"]) -> "FeatureSequence":
+        """Return the parts one after another. No n-gram spans two of them."""
+        numbers = [part.numbers[part.bounds[0] : part.bounds[-1]] for part in parts]
+        return cls(
+            np.concatenate(numbers), bounds_of(np.concatenate([np.diff(part.bounds) for part in parts]))
+        )
+
     def segments(self, size: int) -> list["FeatureSequence"]:
         """Cut the text into consecutive segments of `size` words. What remains at the end is dropped."""
         cuts = (self.bounds[first : first + size + 1] for first in range(0, self.words - size + 1, size))
@@ -51,10 +60,7 @@ class FeatureSequence:
 
 def ngrams_by_word(ngrams: NGrams, text: str) -> tuple[Spans, Ints]:
     """Return a text's n-grams in reading order, and the index of the first n-gram of each word."""
-    spans = ngrams(text)
-    if ngrams.shortest < ngrams.longest:
-        order = np.argsort(spans.starts, kind="stable")
-        spans = Spans(spans.codes, spans.starts[order], spans.ends[order])
+    spans = ngrams.in_reading_order(ngrams(text))
     if ngrams.unit == "chars":
         firsts = np.r_[0, np.searchsorted(spans.starts, tokenise(spans.codes).starts[1:])]
     elif ngrams.longest == 1:
@@ -64,6 +70,12 @@ def ngrams_by_word(ngrams: NGrams, text: str) -> tuple[Spans, Ints]:
             np.flatnonzero(np.diff(spans.starts, prepend=-1)), np.full(ngrams.shortest - 1, spans.size)
         ]
     return spans, np.r_[firsts, spans.size]
+
+
+def stretched(bounds: Ints, words: int) -> Ints:
+    """Share out a sequence's features evenly among so many words, if it has another number of them."""
+    own = len(bounds) - 1
+    return bounds if own == words else bounds[np.arange(words + 1) * own // max(words, 1)]
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
 """Gathering a corpus's counts batch by batch, so that memory grows with the vocabulary alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from tempfile import SpooledTemporaryFile
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stylome.advice import Option, Phrase
 from stylome.arrays import Floats, Ints
@@ -78,22 +80,24 @@ class CountStore:
             np.add.at(rows, batch.columns, 1)
         return rows
 
-    def most_frequent(self, top: int, among: Ints) -> list[str]:
-        """Return the `top` most frequent of the features numbered `among`, ties in alphabetical order."""
+    def of_features(self, values: NDArray[Any], features: Sequence[str]) -> NDArray[Any]:
+        """Look features up in an array with a value for each of the store's. One never met gets 0."""
+        return np.pad(values, (0, 1))[self.vocabulary.find(Spans.of(list(features)))]
+
+    def most_frequent(self, top: int, among: Ints, weights: Ints | None = None) -> list[str]:
+        """Return the `top` most frequent of the features numbered `among`, ties in alphabetical order.
+
+        With `weights`, those rank the features in place of their counts.
+        """
+        weights = self.sums if weights is None else weights
         if top < len(among):
-            sums = self.sums[among]
-            among = among[sums >= np.partition(sums, -top)[-top]]
+            own = weights[among]
+            among = among[own >= np.partition(own, -top)[-top]]
         names = self.vocabulary.entries(among).strings()
-        return [name for _, name in sorted(zip((-self.sums[among]).tolist(), names, strict=True))[:top]]
+        return [name for _, name in sorted(zip((-weights[among]).tolist(), names, strict=True))[:top]]
 
     def dense(self, features: list[str]) -> Floats:
         """Return the counts of the given features, shape (n_rows, n_features)."""
-        if self.rows * len(features) > MOST_CELLS:
-            raise InputError(
-                f"A table of {self.rows:,} rows by {len(features):,} features is past the limit of "
-                f"{MOST_CELLS:,} cells.",
-                Phrase("Lower {}.", Option("top")),
-            )
         # The spare place at the end takes the features that were never met, whose number is -1.
         column_of = np.full(len(self.vocabulary) + 1, -1, np.int32)
         column_of[self.vocabulary.find(Spans.of(features))] = np.arange(len(features))
@@ -102,6 +106,15 @@ class CountStore:
             table[at : at + len(batch)] = batch.renumbered(column_of).dense(len(features))
             at += len(batch)
         return table
+
+
+def check_cells(rows: int, features: int) -> None:
+    """Refuse a table that would be too large for memory."""
+    if rows * features > MOST_CELLS:
+        raise InputError(
+            f"A table of {rows:,} rows by {features:,} features is past the limit of {MOST_CELLS:,} cells.",
+            Phrase("Lower {}.", Option("top")),
+        )
 
 
 @contextmanager

@@ -67,7 +67,7 @@ def read_table(
 
 def stylo_text(table: FrequencyTable) -> str:
     """Lay a table out as R's `write.table` does: a row a feature, under a header one field shorter."""
-    spaced = table.ngrams is not None and table.ngrams.unit == "chars"
+    spaced = [kind.unit for kind in table.kinds] == ["chars"]
     lines = [" ".join(_quoted(document.name) for document in table.documents)]
     for feature, column in zip(table.features, table.frequencies.T, strict=True):
         name = " ".join(feature) if spaced else feature

@@ -7,11 +7,14 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from stylome.advice import Analysis, Option, Phrase
 from stylome.arrays import Flags, Floats, Ints
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.classifiers.contract import Classifier, Settings
+from stylome.errors import InputError
 from stylome.text.characters import decode
 from stylome.text.normalised import NormalisedText, pieces_of
+from stylome.vectors.choice import FeatureChoice
 from stylome.vectors.frequencies import table_of_strings
 
 Scoring = Callable[[Floats], Floats]
@@ -28,6 +31,7 @@ class OnFrequencies(Classifier):
 
     def __init__(self, candidates: Candidates, settings: Settings) -> None:
         super().__init__(candidates, settings)
+        _check_untagged(settings.choice)
         self._units: Ints
         rows, self._units = [unit.normalised for unit in candidates.units], np.arange(len(candidates.units))
         if settings.sample or not self.whole_texts:
@@ -73,6 +77,22 @@ class OnFrequencies(Classifier):
         if fold not in self._without:
             self._without[fold] = self._learnt(self.candidates.folds[self._units] != fold)
         return self._without[fold](texts)
+
+
+def _check_untagged(choice: FeatureChoice) -> None:
+    """Refuse lemmas and parts of speech: trials cut texts anywhere, and the excerpts have no tags."""
+    if any(kind.needs_tags for kind in choice.kinds):
+        raise InputError(
+            Phrase(
+                "{} needs tags, and attribution works on excerpts of the plain text.",
+                Option("features", choice.name),
+            ),
+            Phrase(
+                "Use {}, which also follows grammar, or compare the tagged texts with {}.",
+                Option("features", "masked:2-3"),
+                Analysis("distances"),
+            ),
+        )
 
 
 def _centred(scores: Floats) -> Floats:

@@ -49,7 +49,8 @@ def page(value: Contrast) -> Page:
         pictures=[picture] if any(value.shown) else [],
         evidence=[_preferred(value, side) for side in (0, 1) if value.shown[side]],
         trust=[Paragraph(f"The shares rest on {sizes}.")],
-        method=f"Each text was cut into segments of {value.segment:,} words. A word's share is that of a "
+        method=f"Each text was cut into segments of {value.segment:,} words, and shorter texts were joined "
+        "to fill some. A word's share is that of a "
         "work's segments that hold it, averaged over the works of a side. "
         f"The words are ranked by {value.score}.",
     )
@@ -79,6 +80,8 @@ def _preferred(value: Contrast, side: int) -> Block:
         Table(value.score, columns, rows, note, len(rows)),
         Concordance("In context", lines),
     ]
+    if not lines:
+        blocks = [Table(value.score, columns[:-1], [row[:-1] for row in rows], note, len(rows))]
     return Section(f"Typical of {value.names[side]}", blocks)
 
 
