@@ -438,4 +438,4 @@ def test_reports_sum_up_messages_by_sender(export):
     assert not inspection.flaws
     assert inspection.page().evidence[0].rows[0][:4] == ["Writer 0", 121, 1_200, "9/3/24"]
     case = stylome.verify(stylome.read_corpus(export / "chat.txt")[:160], known=export / "note.txt")
-    assert case.page().evidence[0].rows[0] == ["Writer 0", 20, "inconclusive: 20"]
+    assert case.page().summary[0].rows[0] == ["Writer 0", 20, "inconclusive: 20"]

@@ -216,7 +216,12 @@ def rolling(
         )
     parts, known = lineup_texts(call, text, candidates, pool=False)
     found = roll_among(
-        in_reading_order(parts), Candidates.of(apart_from(parts, known)), closed_set, settings, method, window
+        in_reading_order(parts),
+        Candidates.of(apart_from(parts, known), closed_set),
+        closed_set,
+        settings,
+        method,
+        window,
     )
     call.settle(window=found.window)
     return call.result(RollingResult, found)

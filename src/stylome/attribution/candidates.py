@@ -39,8 +39,11 @@ class Candidates:
     """Each author's texts as they were given."""
 
     @classmethod
-    def of(cls, texts: Sequence[Text]) -> "Candidates":
-        """Group texts by their authors, and refuse candidates who cannot be compared."""
+    def of(cls, texts: Sequence[Text], closed_set: bool = False) -> "Candidates":
+        """Group texts by their authors, and refuse candidates who cannot be compared.
+
+        In a `closed_set` nobody may be left out, since the others would share the certainty.
+        """
         if unknown := [text.document.name for text in texts if text.document.author is None]:
             warn(f"Left out of the candidates, for want of an author: {some(unknown)}.")
         by_author: dict[str, list[Text]] = {}
@@ -48,7 +51,7 @@ class Candidates:
             if text.document.author:
                 by_author.setdefault(text.document.author, []).append(text)
         given = {author: in_file_order(by_author[author]) for author in sorted(by_author)}
-        given = _without_quiet_senders(given)
+        given = given if closed_set else _without_quiet_senders(given)
         _check(given)
         works = threaded_map(_own_works, list(given.values()))
         recut = [

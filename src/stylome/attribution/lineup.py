@@ -153,7 +153,7 @@ def attribute_texts(
     questioned: Sequence[Text], texts: Sequence[Text], method: str, settings: Settings, closed_set: bool
 ) -> Attribution:
     """Attribute each questioned text. One among the candidates' files is judged without its own work."""
-    candidates = Candidates.of(texts)
+    candidates = Candidates.of(texts, closed_set)
     answers: dict[int, Answer] = {}
     for works, members in by_works_left_out(questioned, texts).items():
         own = Candidates.of([t for t in texts if t.document.work not in works]) if works else candidates

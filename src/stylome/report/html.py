@@ -58,16 +58,19 @@ def _render(template: str, page: Page, record: Record, *, standalone: bool) -> s
     # With a listener, drawing keeps its warnings for the report and does not print them.
     with running(warnings=list(record.warnings), listener=lambda *_: None) as drawing:
         pictures = [_drawn(picture, record) for picture in page.pictures]
-        evidence, trust = (_prepared(blocks, record) for blocks in (page.evidence, page.trust))
+        summary, evidence, trust = (
+            _prepared(own, record) for own in (page.summary, page.evidence, page.trust)
+        )
     context = {
         "page": page,
         "record": record,
         "pictures": pictures,
+        "summary": summary,
         "evidence": evidence,
         "trust": trust,
         "warnings": list(map(worded, drawing.warnings)),
         "settings": _settings(record),
-        "limits": abridging.Limits.for_blocks(list(_flat([*evidence, *trust]))),
+        "limits": abridging.Limits.for_blocks(list(_flat([*summary, *evidence, *trust]))),
     }
     return _templates().get_template(template).render(context, standalone=standalone)
 

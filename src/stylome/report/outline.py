@@ -58,11 +58,12 @@ def outline(tree: Tree, *, fold: bool = True) -> Outline:
     artificial = set() if tree.forks is None else set((texts + np.flatnonzero(~tree.forks)).tolist())
     passed_over = {node for node in artificial if node >= first_open}
     forks: list[Fork] = []
+    labels = labelled([document.name for document in tree.documents], tree.grouping.labels)
     rows, pending = [], [2 * texts - 2]
     while pending:
         node = pending.pop()
         if node < first_open:
-            rows.append(_leaf(tree, node, list(_descend([node], pairs, pairs))))
+            rows.append(_leaf(tree, node, list(_descend([node], pairs, pairs)), labels))
             continue
         children = list(_descend(pairs[node], pairs, passed_over))
         support = float(tree.support.of_merges[node - texts]) if tree.support and forks else None
@@ -85,11 +86,11 @@ def _descend(nodes: list[int], pairs: dict[int, list[int]], opened: Container[in
             yield node
 
 
-def _leaf(tree: Tree, node: int, texts: list[int]) -> Leaf:
+def _leaf(tree: Tree, node: int, texts: list[int], labels: list[str]) -> Leaf:
     group, held = Counter(tree.grouping.labels[text] for text in texts).most_common(1)[0]
     name = tree.documents[texts[0]].name
     if len(texts) == 1:
-        label = labelled(name, group)
+        label = labels[texts[0]]
     elif group is None:
         label = f"{counted(len(texts), 'text')}, such as {shortened(name, 30)}"
     else:

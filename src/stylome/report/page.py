@@ -126,7 +126,7 @@ class Page:
     title: str
     """The question that the analysis answers."""
     answer: str
-    """The answer, in one sentence."""
+    """The answer, in a plain sentence or two."""
     caveat: str = ""
     """What the answer does not mean."""
     pictures: Sequence[Picture] = ()
@@ -139,3 +139,7 @@ class Page:
     """A short description of the method."""
     sources: Sequence[str] = ()
     """The publications that describe the method."""
+    next_steps: Sequence[str] = ()
+    """What to do next, each step with its reason."""
+    summary: Sequence[Block] = ()
+    """The results and the error rates in brief. A page that has one puts `trust` before the long evidence."""

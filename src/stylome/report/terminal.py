@@ -21,7 +21,12 @@ def show(page: Page, record: Record) -> None:
     console = Console(highlight=False)
     if not console.is_terminal:
         console.width = _WIDTH_IN_A_PIPE
-    parts = [_text(page.answer, "bold"), _text(page.caveat), *_blocks([*page.evidence, *page.trust])]
+    parts: list[RenderableType] = [
+        _text(page.answer, "bold"),
+        _text(page.caveat),
+        *(_text(f"Next: {step}") for step in page.next_steps),
+    ]
+    parts += _blocks([*page.summary, *page.evidence, *page.trust])
     parts.append(_text("\n".join([*record.notes, record.caption]), "dim"))
     for i, part in enumerate(filter(None, parts)):
         if i:

@@ -74,6 +74,23 @@ def trials_blocks(tried: Sequence[Trials]) -> list[Block]:
     return [*(Paragraph(source) for source in sources), table]
 
 
+def wrong_verdicts(tried: Sequence[Trials]) -> list[Block]:
+    """Say in plain words how often trials gave a wrong verdict. Of several sets, the worst counts."""
+    if not tried:
+        return []
+    figures = [trials.summary() for trials in tried]
+    same, different = (
+        max(float(own[f"false_{name}_verdicts"]) for own in figures) for name in ("same", "different")
+    )
+    most = "up to " * (len(tried) > 1)
+    return [
+        Paragraph(
+            f"On trials with a known answer, the method wrongly said “same” for {most}{same:.1%} of "
+            f"texts by another writer, and wrongly said “different” for {most}{different:.1%} of an author's own."
+        )
+    ]
+
+
 def held_out_data(held: HeldOut | None) -> dict[str, float] | None:
     """Return a classifier's accuracy on held-out works as JSON data."""
     return (

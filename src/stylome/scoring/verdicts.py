@@ -11,7 +11,7 @@ from stylome.scoring.metrics import UNANSWERED
 
 Numbers = TypeVar("Numbers", float, Floats)
 SCALE = "the verbal scale of ENFSI's guideline for evaluative reporting"
-_STRENGTHS = ((1, "weak"), (2, "moderate"), (3, "moderately strong"), (4, "strong"))
+_STRENGTHS = ((np.log10(2), "no"), (1, "weak"), (2, "moderate"), (3, "moderately strong"), (4, "strong"))
 _DECISIVE = 1.0
 
 
@@ -29,9 +29,7 @@ def verdict_of(log10_lr: float) -> str:
 
 
 def strength_of(log10_lr: float) -> str:
-    if finite(log10_lr) == 0:
-        return "no"
-    return next((words for limit, words in _STRENGTHS if abs(log10_lr) < limit), "very strong")
+    return next((words for limit, words in _STRENGTHS if abs(finite(log10_lr)) < limit), "very strong")
 
 
 def posterior(log10_lr: float, prior: float) -> float:

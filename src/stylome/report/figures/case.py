@@ -46,8 +46,9 @@ def draw_case(trials: Trials, cases: Mapping[str, float], caption: str) -> Figur
     for place, verdict in ((-(reach + 1) / 2, "different"), (0, "inconclusive"), ((reach + 1) / 2, "same")):
         axes.text(place, top * 0.98, verdict, ha="center", va="top", size=LABEL_SIZE, color=NEUTRAL)
     powers = range(-int(reach), int(reach) + 1)
-    axes.set_xticks(powers, [f"{10**power:,}" if power >= 0 else f"1/{10**-power:,}" for power in powers])
-    axes.set(xlim=(-reach, reach), ylim=(0, top), xlabel="Likelihood ratio", ylabel="Share of trials")
+    axes.set_xticks(powers, [f"{10 ** abs(power):,}" for power in powers])
+    scale = "←  for another writer        Times as likely        for the known author  →"
+    axes.set(xlim=(-reach, reach), ylim=(0, top), xlabel=scale, ylabel="Share of trials")
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5]))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     title = "Trials on public corpora, not on these texts" if trials.source == "built-in" else None

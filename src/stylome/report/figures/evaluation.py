@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from stylome.evaluation.classifiers import ClassifierComparison
 from stylome.evaluation.verifiers import VerifierComparison
@@ -46,7 +46,9 @@ def draw_verifiers(value: VerifierComparison, caption: str) -> Figure:
     roc.set(
         xlabel="Different authors accepted", ylabel="Same authors accepted", xlim=(-0.01, 1), ylim=(0, 1.01)
     )
-    tippett.set(xlabel="log10 likelihood ratio", ylabel="Share of trials", ylim=(0, 1.01))
+    tippett.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+    tippett.xaxis.set_major_formatter(lambda power, _: f"{10**power:g}")
+    tippett.set(xlabel="Likelihood ratio", ylabel="Share of trials", ylim=(0, 1.01))
     for axis in (roc.xaxis, roc.yaxis, tippett.yaxis):
         axis.set_major_formatter(PercentFormatter(1))
     key = (

@@ -1,8 +1,16 @@
 """Find fonts for labels in any script. Matplotlib itself joins letters and orders right-to-left text."""
 
+from contextlib import suppress
 from functools import lru_cache
 
-from matplotlib.font_manager import FontEntry, FontProperties, findfont, fontManager, get_font
+from matplotlib.font_manager import (
+    FontEntry,
+    FontProperties,
+    findfont,
+    findSystemFonts,
+    fontManager,
+    get_font,
+)
 from matplotlib.ft2font import FT2Font
 
 from stylome.report.wording import printable
@@ -28,7 +36,7 @@ def drawable(text: str) -> tuple[str, list[str]]:
 def _warn_of_missing_font() -> None:
     warn(
         f"No installed font has some characters of the figure's labels, so they are drawn as {_NO_GLYPH}.",
-        "Install a font for their script, such as Noto Sans, and delete Matplotlib's fontlist cache.",
+        "Install a font for their script, such as Noto Sans, and start stylome again.",
     )
 
 
@@ -42,6 +50,10 @@ def _family_with(character: str) -> str | None:
 @lru_cache(maxsize=1)
 def _families() -> dict[str, str]:
     """Return a font file for each upright family, with those that best suit the main font first."""
+    # Matplotlib keeps the list that it made on its first run, and never looks again.
+    for path in sorted(set(findSystemFonts()) - {entry.fname for entry in fontManager.ttflist}):
+        with suppress(OSError, RuntimeError, ValueError):  # such as a font of bitmaps
+            fontManager.addfont(path)
     files: dict[str, str] = {}
     for entry in sorted(fontManager.ttflist, key=_preference):
         # Last Resort has a box for every character, and Computer Modern has signs in the places of letters.

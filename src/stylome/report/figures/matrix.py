@@ -16,7 +16,7 @@ from stylome.explore.linkage import link
 from stylome.explore.neighbours import Distances
 from stylome.report.figures import style
 from stylome.report.palette import colours_of
-from stylome.report.wording import chance, labelled, shortened
+from stylome.report.wording import chance, distinct, labelled
 
 _MOST_LABELLED = 130
 _MOST_BY_NAME = 60  # texts. With more, groups are named, since the names would be too small on a page.
@@ -36,14 +36,12 @@ def draw_distances(value: Distances, caption: str) -> Figure:
     groups = [value.grouping.labels[text] for text in order]
     places: Sequence[float] = range(len(order))
     if len(order) <= (_MOST_BY_NAME if any(groups) else _MOST_LABELLED):
-        names = [
-            labelled(value.documents[text].name, group) for text, group in zip(order, groups, strict=True)
-        ]
+        names = labelled([value.documents[text].name for text in order], groups)
         side = max(_LEAST_INCHES, len(order) * _CELL_INCHES) + max(style.text_widths(names, _NAME_SIZE))
     else:
         side, runs = style.WIDTH - _BAR_INCHES, _long_runs(groups)
         places, groups = list(runs), list(runs.values())
-        names = [shortened(group) for group in runs.values()]
+        names = distinct(list(runs.values()))
         shown = f"One text in {step}" if step > 1 else "All texts"
         caption = (
             f"{shown}, in the order of a tree{', with long runs of one group named' * bool(runs)}. {caption}"
@@ -99,9 +97,7 @@ def draw_shares(
     shares: Floats, rows: Sequence[str], columns: Sequence[str], title: str, caption: str
 ) -> Figure:
     """Draw a table of shares from 0 to 1, with its rows and columns named if there is room."""
-    down, across = (
-        [*map(shortened, names)] if len(names) <= _MOST_LABELLED else [] for names in (rows, columns)
-    )
+    down, across = (distinct(names) if len(names) <= _MOST_LABELLED else [] for names in (rows, columns))
     left, top = (max(style.text_widths(names, _NAME_SIZE), default=0) for names in (down, across))
     cell = _SHARE_INCHES if max(shares.shape) <= _MOST_WRITTEN else _CELL_INCHES
     width, height = (min(count, _MOST_LABELLED) * cell for count in shares.shape[::-1])

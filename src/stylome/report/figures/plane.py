@@ -15,7 +15,7 @@ from stylome.explore.maps import Map, classical_scaling
 from stylome.explore.neighbours import Compared
 from stylome.report.figures import style
 from stylome.report.palette import NEUTRAL, colours_of
-from stylome.report.wording import labelled, shortened
+from stylome.report.wording import distinct, labelled, shortened
 
 _MOST_NAMED_TEXTS, _MOST_NAMED_GROUPS, _MOST_IN_LEGEND = 130, 60, 12
 _WIDEST_BY_NAME = 8.0  # inches. Shrunk from more to a page, the names could not be read.
@@ -83,15 +83,15 @@ def _names_of(value: Compared, places: Floats) -> tuple[_Names, bool]:
     groups, members = value.grouping.labels, value.grouping.members
     legend = 1 < len(members) <= _MOST_IN_LEGEND and max(map(len, members)) <= _LONGEST_IN_LEGEND
     if len(places) <= _MOST_NAMED_TEXTS:
-        plain = [shortened(document.name) for document in value.documents]
-        with_groups = [labelled(d.name, group) for d, group in zip(value.documents, groups, strict=True)]
+        plain = distinct(names := [document.name for document in value.documents])
+        with_groups = labelled(names, groups)
         legend &= with_groups != plain
         texts = plain if legend else with_groups
         if None in groups or len(members) < 2 or _width_for(texts) <= _WIDEST_BY_NAME:
             return _Names(texts, places, groups), legend
     named = [] if legend else sorted(members, key=lambda group: -len(members[group]))[:_MOST_NAMED_GROUPS]
     middles = np.array([_most_central(places[members[group]]) for group in named]).reshape(-1, 2)
-    return _Names([shortened(group) for group in named], middles, named), legend
+    return _Names(distinct(named), middles, named), legend
 
 
 def _width_for(names: list[str]) -> float:

@@ -11,7 +11,7 @@ from stylome.attribution.answers import DECISIVE, Answer
 from stylome.report.figures import style
 from stylome.report.figures.matrix import draw_shares
 from stylome.report.palette import FOR, NEUTRAL
-from stylome.report.wording import chance, shortened
+from stylome.report.wording import chance, distinct
 
 _MOST_BARS, _MOST_ROWS, _MOST_COLUMNS = 10, 50, 20
 _NONE = "none of them"
@@ -22,7 +22,7 @@ def draw_ranking(answers: Sequence[Answer], caption: str) -> Figure:
 
 
 def _bars(answer: Answer, caption: str) -> Figure:
-    bars = [(shortened(name), probability, FOR) for name, probability in answer.ranking[:_MOST_BARS]]
+    bars = [(name, probability, FOR) for name, probability in answer.ranking[:_MOST_BARS]]
     if answer.none_probability:
         bars.append((_NONE, answer.none_probability, NEUTRAL))
     names, chances, colours = zip(*bars, strict=True)
@@ -30,7 +30,7 @@ def _bars(answer: Answer, caption: str) -> Figure:
     axes.axvline(DECISIVE, color=style.FAINT, linewidth=1, zorder=0)
     drawn = axes.barh(range(len(bars)), chances, 0.65, color=colours)
     axes.bar_label(drawn, list(map(chance, chances)), padding=3, size=style.LABEL_SIZE, color=style.INK)
-    axes.set_yticks(range(len(bars)), names)
+    axes.set_yticks(range(len(bars)), distinct(names))
     axes.set(
         xlim=(0, 1.08), ylim=(len(bars) - 0.5, -0.5), xlabel="Probability (a verdict begins at the line)"
     )

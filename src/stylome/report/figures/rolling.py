@@ -11,7 +11,7 @@ from stylome.arrays import Floats
 from stylome.attribution.hands import Rolling
 from stylome.report.figures import style
 from stylome.report.palette import NEUTRAL, colours_of
-from stylome.report.wording import shortened
+from stylome.report.wording import distinct
 
 _MOST_ROWS = 10
 _CURVE, _BAR = 0.62, 0.12  # of a row's height
@@ -70,7 +70,7 @@ def _draw_rows(
             heights = _CURVE * value.curves[:, names.index(name)] - row
             axes.stairs(heights, value.edges, baseline=-row, fill=True, color=colours[name], alpha=0.6)
             axes.axhline(-row, color=NEUTRAL, linewidth=0.4)
-    axes.set_yticks(_CURVE / 2 - np.arange(len(rows)), [shortened(name) for name in rows])
+    axes.set_yticks(_CURVE / 2 - np.arange(len(rows)), distinct(rows))
     axes.tick_params(axis="y", length=0)
     axes.set(xlim=(0, value.words), ylim=(0.6 - len(rows), 0.8), xlabel="Words from the start")
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
@@ -88,16 +88,17 @@ def _mark_landmarks(top: Axes, bottom: Axes, value: Rolling) -> None:
             axes.axvline(start, color=NEUTRAL, linewidth=0.4, linestyle=":")
     if named:
         ticks = top.secondary_xaxis("top")
-        ticks.set_xticks([start for _, start in named], [shortened(name) for name, _ in named], rotation=90)
+        ticks.set_xticks([start for _, start in named], distinct([name for name, _ in named]), rotation=90)
         ticks.tick_params(labelsize="small", length=2)
         ticks.spines["top"].set_visible(False)
 
 
 def _draw_windows(axes: Axes, value: Rolling, scores: Floats, colours: Mapping[str, str]) -> None:
     middles = (value.edges[1:] + value.edges[:-1]) / 2
-    for number, name in enumerate(name for name in colours if name in value.candidates):
+    names = [name for name in colours if name in value.candidates]
+    for number, (name, label) in enumerate(zip(names, distinct(names), strict=True)):
         own = scores[:, value.candidates.index(name)]
-        axes.plot(middles, own, _DASHES[number % len(_DASHES)], color=colours[name], label=shortened(name))
+        axes.plot(middles, own, _DASHES[number % len(_DASHES)], color=colours[name], label=label)
     axes.set_ylabel("Likeness")
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False, fontsize="small")
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from stylome.advice import Analysis, Phrase, counted, some, worded
@@ -10,6 +11,7 @@ from stylome.attribution.answers import DECISIVE, MOST_DETAILED, SHADED_WORDS, A
 from stylome.attribution.classifiers import classifier_named
 from stylome.attribution.probabilities import absent_share
 from stylome.report.evidence import OriginalText, in_context, marker_data, marker_tables
+from stylome.report.next_steps import CHECK, next_steps
 from stylome.report.page import (
     Block,
     Cell,
@@ -25,13 +27,18 @@ from stylome.report.page import (
 from stylome.report.senders import sender_tables
 from stylome.report.set_aside import set_aside_blocks, set_aside_data
 from stylome.report.trials import held_out_data, held_out_table
-from stylome.report.wording import chance
+from stylome.report.wording import chance, details_note, listed, pointing_to
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_NONE = "none of the candidates"
+_MORE_TEXT = (
+    "Take the ranking as a lead, and not as a finding. More writing by each candidate, more candidates of "
+    "the same kind, and a longer questioned text could give a verdict."
+)
 _RANKS_SHOWN = 10
-_FEW_CANDIDATES = 3
+_FEW_CANDIDATES, _LEADERS_TOLD = 3, 3
 _DARKEST_SCORE = 4.0  # in standard deviations of the scores that chance gives
 
 
@@ -69,6 +76,7 @@ def table(value: Attribution) -> Table:
 def page(value: Attribution) -> Page:
     answers = value.results
     closed = all(answer.none_probability == 0 for answer in answers)
+    decided = any(answer.verdict != "inconclusive" for answer in answers)
     assumed = (
         "that one of the candidates wrote it"
         if closed
@@ -81,8 +89,15 @@ def page(value: Attribution) -> Page:
             f"The probabilities take the candidates as equally likely beforehand, and assume {assumed}. "
             "They rest on style alone, and do not allow for disguise, imitation or editing."
         ),
+        next_steps=next_steps(
+            [(a.document.name, a.reason) for a in answers], CHECK if decided else _MORE_TEXT
+        ),
+        summary=[
+            *(_overview(value) if len(answers) > 1 else [_ranking(answers[0], True)]),
+            *_accuracy(value),
+        ],
         pictures=[Picture("The probability of each candidate", partial(_draw, value))],
-        evidence=_evidence(value, answers[0], in_terminal=True) if len(answers) == 1 else _overview(value),
+        evidence=_evidence(value, answers[0], in_terminal=True) if len(answers) == 1 else _details(value),
         trust=_trust(value),
         method=(
             f"{classifier_named(value.method).description} A verdict needs a probability of {DECISIVE:.0%}."
@@ -90,76 +105,88 @@ def page(value: Attribution) -> Page:
     )
 
 
+def _leader(answer: Answer) -> tuple[str, float]:
+    """Return the likeliest answer, which may be none of the candidates."""
+    return max(answer.ranking[0], (_NONE, answer.none_probability), key=itemgetter(1))
+
+
 def _sentence(answer: Answer) -> str:
-    name, (first, probability) = answer.document.name, answer.ranking[0]
-    if answer.verdict == "attributed":
-        return f"The style of {name} points to {first}, with a probability of {chance(probability)}."
-    if answer.verdict == "none":
-        return (
-            f"The style of {name} points to none of the candidates, with a probability of "
-            f"{chance(answer.none_probability)}."
-        )
+    name, (leader, probability), (first, own) = answer.document.name, _leader(answer), answer.ranking[0]
+    if answer.verdict != "inconclusive":
+        return f"The style points to {leader}. For {name}, the probability of that is {chance(probability)}."
     if not answer.gives_evidence:
         return f"Inconclusive: {name} gives no evidence for any candidate."
+    nearest = f" Of the candidates, {first} comes nearest, with {chance(own)}." * (leader != first)
     return (
-        f"Inconclusive: {first} comes nearest to {name}, but with a probability of only "
-        f"{chance(probability)}."
+        f"Inconclusive: the style of {name} leans to {leader}, with a probability of {chance(probability)}, "
+        f"and a verdict needs {DECISIVE:.0%}.{nearest}"
     )
 
 
 def _tally(answers: Sequence[Answer]) -> str:
-    verdicts = Counter(answer.verdict for answer in answers)
-    findings = {
-        "attributed": "points to a candidate",
-        "none": "points to none of the candidates",
-        "inconclusive": "is inconclusive",
-    }
-    *others, last = (f"{said} for {verdicts[name]:,}" for name, said in findings.items() if verdicts[name])
-    listed = f"{', '.join(others)} and {last}" if others else last
-    return f"Of {counted(len(answers), 'questioned text')}, the style {listed}."
+    found = pointing_to(Counter(_leader(a)[0] for a in answers if a.verdict != "inconclusive"), len(answers))
+    leaders = Counter(_leader(a)[0] for a in answers if a.verdict == "inconclusive" and a.gives_evidence)
+    leaning = [f"to {name} for {count:,}" for name, count in leaders.most_common(_LEADERS_TOLD)]
+    return f"{found} Short of a verdict, it leans {listed(leaning)}." if leaning else found
 
 
 def _overview(value: Attribution) -> list[Block]:
-    columns = ["text", "words", "verdict", "first", "probability", "second", "none of them"]
+    columns = ["text", "words", "verdict", "nearest", "second", "none of them"]
     rows: list[list[Cell]] = [
         [
             a.document.name,
             a.words,
             a.verdict,
-            a.ranking[0][0],
-            chance(a.ranking[0][1]),
-            a.ranking[1][0],
-            chance(a.none_probability),
+            *(
+                f"{name} ({chance(probability)})" if a.gives_evidence else None
+                for name, probability in a.ranking[:2]
+            ),
+            chance(a.none_probability) if a.gives_evidence else None,
         ]
         for a in value.results
     ]
-    reasons = Counter(worded(answer.reason) for answer in value.results if answer.reason)
     summary = sender_tables(
         [a.document for a in value.results], [a.author or a.verdict for a in value.results]
     )
+    note = details_note(len(rows), MOST_DETAILED)
+    return [*summary, Table("Answers", columns, rows, note, terminal_rows=0 if summary else 100)]
+
+
+def _accuracy(value: Attribution) -> list[Block]:
+    if not (shares := [answer.held_out.accuracy for answer in value.results if answer.held_out]):
+        return [Paragraph("No error rate could be measured on these candidates' own texts.")]
+    right = " to ".join(dict.fromkeys(f"{share:.0%}" for share in (min(shares), max(shares))))
+    return [Paragraph(f"On excerpts of the candidates' own works, the right one came first for {right}.")]
+
+
+def _details(value: Attribution) -> list[Block]:
     return [
-        *summary,
-        Table("Answers", columns, rows, terminal_rows=0 if summary else 100),
-        *(Paragraph(f"For {counted(texts, 'text')}: {reason}") for reason, texts in reasons.items()),
-        *(
-            Section(
-                a.document.name, [Paragraph(_sentence(a), False), *_evidence(value, a, in_terminal=False)]
-            )
-            for a in value.results[:MOST_DETAILED]
-        ),
+        Section(
+            a.document.name,
+            [
+                *(Paragraph(worded(own), False) for own in (_sentence(a), a.reason) if own),
+                _ranking(a, False),
+                *_evidence(value, a, in_terminal=False),
+            ],
+        )
+        for a in value.results[:MOST_DETAILED]
     ]
 
 
-def _evidence(value: Attribution, answer: Answer, in_terminal: bool) -> list[Block]:
+def _ranking(answer: Answer, in_terminal: bool) -> Table:
     ranks = [[name, chance(probability)] for name, probability in answer.ranking[:_RANKS_SHOWN]]
     if answer.none_probability:
         ranks.append(["(none of them)", chance(answer.none_probability)])
+    more = len(answer.ranking) - _RANKS_SHOWN
+    note = f"A .json file ranks {counted(more, 'more candidate')}." * (more > 0)
+    return Table("Ranking", ["candidate", "probability"], ranks, note, len(ranks) * in_terminal)
+
+
+def _evidence(value: Attribution, answer: Answer, in_terminal: bool) -> list[Block]:
     first, second = (author for author, _ in answer.ranking[:2])
     titles = (f"Features that speak for {first} rather than {second}", f"Features that speak for {second}")
     documents = [answer.document, value.examples[first], value.examples[second]]
     return [
-        *([Paragraph(worded(answer.reason), in_terminal)] if answer.reason else []),
-        Table("Ranking", ["candidate", "probability"], ranks, terminal_rows=len(ranks) if in_terminal else 0),
         *set_aside_blocks(answer.set_aside, lambda: answer.document.text, in_terminal),
         *marker_tables(answer.markers, titles, (first, second), in_terminal),
         Deferred(lambda: [in_context(answer.markers, documents), *_shaded(answer)]),

@@ -15,7 +15,7 @@ from stylome.report.evidence import OriginalText
 from stylome.report.page import Block, Cell, Deferred, Page, Paragraph, Passage, Picture, ShadedText, Table
 from stylome.report.set_aside import set_aside_blocks, set_aside_data
 from stylome.report.trials import held_out_data, held_out_table
-from stylome.report.wording import chance
+from stylome.report.wording import chance, listed
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -34,6 +34,11 @@ _WITH_CANDIDATES = (
 _BY_WINDOWS = (
     "A window of {:,} words moves along the text, and the words at its middle go to the nearest candidate. "
     "No segment is given a higher probability than it gets as a whole, by this method or by the default one."
+)
+_NEXT = (
+    "This does not show that one person wrote it all. Texts by more of the possible authors make a change "
+    "easier to find.",
+    "Read the text around each change, and see whether anything but a new hand explains it.",
 )
 _MOST_CHANGES_TOLD, _MOST_LANDMARKS = 3, 150
 
@@ -98,9 +103,9 @@ def page(value: Rolling) -> Page:
             "A change of style need not be a change of author: a new narrator, a quoted document or a gap "
             "of years can cause one. And a short or skilful insertion can pass unseen."
         ),
+        next_steps=[worded(value.reason) if value.reason else _NEXT[len(value.segments) > 1]],
         pictures=[Picture("The hands along the text", partial(_draw, value))],
         evidence=[
-            *([Paragraph(worded(value.reason))] if value.reason else []),
             _segments_shown(value),
             _words_apart(value),
             _by_landmark(value),
@@ -171,8 +176,7 @@ def _changes(value: Rolling) -> str:
         told.append(f"to {_label_of(value, segment)} {place}" if value.candidates else place)
     if rest := len(value.segments) - 1 - len(told):
         told.append(f"in {counted(rest, 'more place')}")
-    listed = " and ".join(filter(None, [", ".join(told[:-1]), told[-1]]))
-    return f"from {_label_of(value, value.segments[0])} {listed}" if value.candidates else listed
+    return f"from {_label_of(value, value.segments[0])} {listed(told)}" if value.candidates else listed(told)
 
 
 def _answer(value: Rolling) -> str:

@@ -4,12 +4,25 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from stylome.advice import counted, some, worded
+from stylome.advice import counted, worded
 from stylome.report.evidence import OriginalText, in_context, marker_data, marker_tables
-from stylome.report.page import Block, Deferred, Page, Paragraph, Passage, Picture, Section, ShadedText, Table
+from stylome.report.next_steps import CHECK, next_steps
+from stylome.report.page import (
+    Block,
+    Cell,
+    Deferred,
+    Page,
+    Paragraph,
+    Passage,
+    Picture,
+    Section,
+    ShadedText,
+    Table,
+)
 from stylome.report.senders import sender_tables
 from stylome.report.set_aside import set_aside_blocks, set_aside_data
-from stylome.report.trials import trials_blocks
+from stylome.report.trials import trials_blocks, wrong_verdicts
+from stylome.report.wording import chance, details_note, pointing_to, times
 from stylome.scoring.verdicts import SCALE
 from stylome.verification.bases import intrinsic, population
 from stylome.verification.calibration import Trials
@@ -22,10 +35,14 @@ if TYPE_CHECKING:
 _MOST_DETAILED = 25
 _STRENGTHS = f"Strengths are named by {SCALE}. A verdict needs a ratio of 10 either way."
 _CAVEAT = (
-    "The likelihood ratio says how much more probable this style is from the known author than from another "
-    "writer, which here means {}. It is not the chance that the person wrote the text, and it does not allow "
-    "for disguise, imitation or editing."
+    "“Times as likely” is a likelihood ratio. It compares the style, and is not the chance that the person "
+    "wrote the text. “Someone else” means {}. It does not allow for disguise, imitation or editing."
 )
+_MORE_TEXT = (
+    "Inconclusive does not clear the person, and does not accuse them. More known writing of the same kind, "
+    "a longer questioned text, and texts by more people like the suspect could give a verdict."
+)
+_OTHER = "someone else"
 
 
 def data(value: Verification) -> dict[str, Any]:
@@ -68,7 +85,7 @@ def table(value: Verification) -> Table:
 
 def page(value: Verification) -> Page:
     findings, scorer = value.results, scorer_named(value.method)
-    alone = len(findings) == 1
+    alone, decided = len(findings) == 1, any(f.verdict != "inconclusive" for f in findings)
     tried = {_key(f.trials): f.trials for f in findings if f.trials}
     bases = dict.fromkeys(finding.basis for finding in findings if finding.basis)
     descriptions = {
@@ -81,8 +98,12 @@ def page(value: Verification) -> Page:
         title="Did this person write it?",
         answer=_answer(value),
         caveat=_CAVEAT.format(max((finding.population for finding in findings), key=len)),
+        next_steps=next_steps(
+            [(f.document.name, f.reason) for f in findings], CHECK if decided else _MORE_TEXT
+        ),
+        summary=[*([] if alone else _overview(value)), *wrong_verdicts(list(tried.values()))],
         pictures=[picture] if tried else [],
-        evidence=_evidence(value, findings[0], in_terminal=True) if alone else _overview(value),
+        evidence=_evidence(value, findings[0], in_terminal=True) if alone else _details(value),
         trust=trials_blocks(list(tried.values())),
         method=" ".join([*map(descriptions.__getitem__, bases), _STRENGTHS]),
         sources=scorer.sources if "reference" in bases else (),
@@ -105,87 +126,85 @@ def _answer(value: Verification) -> str:
     return _sentence(value, value.results[0]) if len(value.results) == 1 else _tally(value)
 
 
-def _ratio(log10_lr: float) -> str:
-    ratio = 10 ** abs(log10_lr)
-    # A ratio just short of a verdict must not be rounded up to one.
-    size = f"{min(ratio, 9.9):.1f}" if ratio < 10 else f"{float(f'{ratio:.2g}'):,.0f}"
-    return size if log10_lr > 0 or size == "1.0" else f"1/{size}"
+def _suspect(value: Verification) -> str:
+    authors = {document.author for document in value.known}
+    return (authors.pop() if len(authors) == 1 else None) or "the author of the known texts"
 
 
-def _range(finding: Finding) -> str:
-    return " to ".join(map(_ratio, finding.interval))
+def _side(value: Verification, log10_lr: float) -> str:
+    return _suspect(value) if log10_lr > 0 else _OTHER
+
+
+def _range(value: Verification, finding: Finding) -> str:
+    low, high = finding.interval
+    if low * high > 0:
+        least, most = sorted([low, high], key=abs)
+        return f"{times(least)} to {times(most)} for {_side(value, low)}"
+    return f"{times(low)} for {_OTHER} to {times(high)} for {_suspect(value)}"
 
 
 def _sentence(value: Verification, finding: Finding) -> str:
-    name, ratio = finding.document.name, 10 ** abs(finding.log10_lr)
-    if finding.trials is None or round(ratio, 1) == 1:
-        return f"Inconclusive: {name} gives no evidence either way."
-    authors = {document.author for document in value.known}
-    known = (
-        f"the known texts by {authors.pop()}"
-        if len(authors) == 1 and None not in authors
-        else "the known texts"
-    )
-    view = f"the same author as {known}" if finding.log10_lr > 0 else f"a different author from {known}"
-    odds = f"likelihood ratio {_ratio(finding.log10_lr)}"
+    name, suspect, ratio = finding.document.name, _suspect(value), finding.log10_lr
+    if finding.strength == "no":
+        found = f"Inconclusive: the style of {name} points neither to {suspect} nor to {_OTHER}."
+        return f"{found} It is about as likely either way." if finding.trials else found
+    likelier, other = (suspect, _OTHER) if ratio > 0 else (_OTHER, suspect)
+    whom = suspect if ratio > 0 else f"someone other than {suspect}"
+    odds = f"the style of {name} is {times(ratio)} times as likely if {likelier} wrote it as if {other} did"
     if finding.verdict == "inconclusive":
-        return f"Inconclusive: the evidence gives only weak support to {name} having {view} ({odds})."
-    return f"The evidence gives {finding.strength} support to {name} having {view} ({odds})."
+        return f"Inconclusive: the style leans only weakly to {whom}. A verdict needs 10 times, and {odds}."
+    return f"The style points to {whom}. The support is {finding.strength}: {odds}."
 
 
 def _tally(value: Verification) -> str:
-    verdicts = Counter(finding.verdict for finding in value.results)
-    return (
-        f"Of {counted(len(value.results), 'questioned text')}, the evidence supports the known author for "
-        f"{verdicts['same']:,} and another author for {verdicts['different']:,}, and is inconclusive for "
-        f"{verdicts['inconclusive']:,}."
-    )
+    verdicts, suspect = Counter(finding.verdict for finding in value.results), _suspect(value)
+    whom = {"same": suspect, "different": f"someone other than {suspect}"}
+    found = {name: verdicts[verdict] for verdict, name in whom.items() if verdicts[verdict]}
+    return pointing_to(found, len(value.results))
 
 
 def _overview(value: Verification) -> list[Block]:
-    columns = ["text", "words", "verdict", "ratio", "90% interval", "support"]
-    if value.prior is not None:
-        columns.append("probability")
-    cells = [
-        (f.document.name, f.words, f.verdict, _ratio(f.log10_lr), _range(f), f.strength, f.probability)
+    columns = ["text", "words", "verdict", "times as likely", "90% interval", "support"]
+    rows: list[list[Cell]] = [
+        [
+            f.document.name,
+            f.words,
+            f.verdict,
+            f"{times(f.log10_lr)} for {_side(value, f.log10_lr)}" if f.log10_lr else None,
+            _range(value, f) if f.trials else None,
+            "neither side" if f.strength == "no" else f.strength,
+            *([] if f.probability is None else [chance(f.probability)]),
+        ]
         for f in value.results
     ]
-    rows = [row[: len(columns)] for row in cells]
-    reasons: dict[str, list[str]] = {}
-    for finding in value.results:
-        if finding.reason:
-            reasons.setdefault(worded(finding.reason), []).append(finding.document.name)
-    note = (
-        f"The evidence for the first {_MOST_DETAILED} follows in the report."
-        if len(rows) > _MOST_DETAILED
-        else ""
-    )
+    if value.prior is not None:
+        columns.append(f"probability of {_suspect(value)}")
     summary = sender_tables([f.document for f in value.results], [f.verdict for f in value.results])
+    note = details_note(len(rows), _MOST_DETAILED)
+    return [*summary, Table("Verdicts", columns, rows, note, terminal_rows=0 if summary else 100)]
+
+
+def _details(value: Verification) -> list[Block]:
     return [
-        *summary,
-        Table("Verdicts", columns, rows, note, terminal_rows=0 if summary else 100),
-        *(Paragraph(f"For {some(names)}: {reason}") for reason, names in reasons.items()),
-        *(
-            Section(
-                f.document.name,
-                [Paragraph(_sentence(value, f), False), *_evidence(value, f, in_terminal=False)],
-            )
-            for f in value.results[:_MOST_DETAILED]
-        ),
+        Section(
+            f.document.name, [Paragraph(_sentence(value, f), False), *_evidence(value, f, in_terminal=False)]
+        )
+        for f in value.results[:_MOST_DETAILED]
     ]
 
 
 def _evidence(value: Verification, finding: Finding, in_terminal: bool) -> list[Block]:
-    notes = [_sentence(value, finding) if finding.out_of_reach and in_terminal else None, _reason(finding)]
+    notes = [_sentence(value, finding) if finding.out_of_reach and in_terminal else None]
+    notes.append(None if in_terminal else _reason(finding))
     if finding.trials:
         notes.append(
-            f"With other writers to compare and other words on each side, the ratio could lie from "
-            f"{_range(finding)} (a 90% interval)."
+            f"With other writers to compare and other words on each side, the ratio could be "
+            f"{_range(value, finding)} (a 90% interval)."
         )
     if finding.probability is not None:
         notes.append(
-            f"From your prior probability of {value.prior:g}, the probability of the same author becomes "
-            f"{finding.probability:.3g}."
+            f"From your prior probability of {value.prior:g}, the probability of {_suspect(value)} "
+            f"becomes {chance(finding.probability)}."
         )
     if value.known_set_aside:
         notes.append(f"{counted(value.known_set_aside, 'word')} of the known texts were repeats or formulas.")
@@ -202,9 +221,7 @@ def _evidence(value: Verification, finding: Finding, in_terminal: bool) -> list[
 def _shaded(finding: Finding) -> list[Block]:
     original = OriginalText(finding.document.text)
     passages = [
-        Passage(
-            original.words(p.start, p.end), max(-1.0, min(1.0, p.log10_lr)), f"log10 ratio {p.log10_lr:+.2f}"
-        )
+        Passage(original.words(p.start, p.end), max(-1.0, min(1.0, p.log10_lr)), f"{times(p.log10_lr)} times")
         for p in finding.passages
     ]
     note = (
