@@ -50,6 +50,7 @@ def write_stand_ins(root):
     _write(
         root, {"chat.txt": _chat(AUTHORS, 0), "other.txt": _chat(["X", "Y"], 1), "note.txt": prose(0, 2, 200)}
     )
+    _write(root, {"play.xml": _play(["Iago", "Othello", "Emilia"])})
     _write(root / "DIR", _pan_problems(12))
     for name in ("pan14-train", "pan14-test", "pan14-verification"):
         shutil.copytree(root / "DIR", root / name)
@@ -65,6 +66,18 @@ def _chat(senders, work):
         for turn in range(1, 9)
         for number, name in enumerate(senders)
     )
+
+
+def _play(speakers):
+    def scene(number):
+        speeches = (
+            f"<sp><speaker>{name}</speaker><l>{prose(i, number, 150)}</l></sp>"
+            for i, name in enumerate(speakers)
+        )
+        return f'<div type="scene">{"".join(speeches)}</div>'
+
+    acts = (f'<div type="act">{scene(2 * act)}{scene(2 * act + 1)}</div>' for act in range(3))
+    return f"<TEI><text><body>{''.join(acts)}</body></text></TEI>"
 
 
 def _labels(names, column, values):
