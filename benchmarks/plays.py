@@ -1,88 +1,54 @@
-"""Two joint plays against their candidates, in every mix of editions. `traps.py` runs it."""
+"""Two joint plays, scene by scene, against their candidates in each edition. `traps.py` runs it."""
 
 import re
 from collections import Counter
-from functools import cache
-from itertools import product
-from tempfile import TemporaryDirectory
 
 import numpy as np
-from lxml import etree
 from places import corpus_folder, leave_out
 from trap_cases import METHOD
 
 import stylome
 
-FALSE_ONE = ["Massinger", "Fletcher", "Fletcher", "Fletcher", "Massinger"]
-KINSMEN = "SSS?? SFFFFF SSFFFF F?? SFSS".replace(" ", "")
-"""Scene by scene, as they are usually divided."""
+FALSE_ONE = {"Massinger": r"[15]\..*", "Fletcher": r"[234]\..*"}
+KINSMEN = {
+    "Shakespeare": r"1\.[123]|2\.1|3\.[12]|5\.[134]",
+    "Fletcher": r"2\.[2-6]|3\.[3-6]|4\.1|5\.2",
+}
+"""The undisputed scenes, as they are usually divided."""
+CASES = [
+    ("the-false-one", FALSE_ONE, ("old/Fletcher", "old/Massinger")),
+    ("the-false-one", FALSE_ONE, ("tagged/Fletcher", "old/Massinger")),
+    ("the-two-noble-kinsmen", KINSMEN, ("old/Fletcher", "old/Shakespeare")),
+    ("the-two-noble-kinsmen", KINSMEN, ("old/Fletcher", "modern/Shakespeare")),
+    ("the-two-noble-kinsmen", KINSMEN, ("tagged/Fletcher", "old/Shakespeare")),
+]
+FEWEST_WORDS = 500
 
 
-def text_of(source):
-    return {document.name: document.text for document in stylome.read_corpus(corpus_folder("plays") / source)}
+def author_of(scene, division):
+    return next((author for author, scenes in division.items() if re.fullmatch(scenes, scene)), None)
 
 
-@cache
-def parts(play, kind):
-    tree = etree.parse(corpus_folder(f"plays/joint/{play}.xml"))
-    with TemporaryDirectory() as folder:
-        for number, part in enumerate(tree.iterfind(f".//{{*}}div[@type='{kind}']")):
-            with open(f"{folder}/{number:02}.xml", "wb") as file:  # noqa: PTH123
-                file.write(b"<TEI><text><body>" + etree.tostring(part) + b"</body></text></TEI>")
-        return [document.text for document in stylome.read_corpus(folder)]
+def rolled(play, division, candidates, closed_set):
+    """Return how many scenes go mostly to their author, and the words that go confidently to another."""
+    found = stylome.rolling(play, candidates=candidates, closed_set=closed_set, **METHOD)
+    lengths = [segment.end - segment.start for segment in found.segments]
+    hands = np.repeat([segment.author or "" for segment in found.segments], lengths)
+    firm = np.repeat([own.probability >= 0.8 and bool(own.author) for own in found.segments], lengths)
+    right, wrong, ends = [], 0, [*(start for _, start in found.landmarks[1:]), found.words]
+    for (scene, start), end in zip(found.landmarks, ends, strict=True):
+        if (author := author_of(scene, division)) and end - start >= FEWEST_WORDS:
+            right.append(Counter(hands[start:end].tolist()).most_common(1)[0][0] == author)
+            wrong += np.sum(firm[start:end] & (hands[start:end] != author))
+    return f"rolling {sum(right)} of {len(right)}, {wrong / found.words:.1%} of words firmly wrong"
 
 
-@cache
-def regular_spellings():
-    """From the tagged plays, which give a regular form beside each word."""
-    pairs = Counter(
-        (word.text.lower(), word.get("reg", word.text).lower())
-        for play in sorted(corpus_folder("plays/tagged").rglob("*.xml"))
-        for word in etree.parse(play).iter("{*}w")
-        if word.text
-    )
-    return dict(pair for pair, _ in reversed(pairs.most_common()))
-
-
-def modernised(text):
-    def regular(found):
-        word = found[0].lower()
-        word = regular_spellings().get(word) or re.sub(r"^v(?=[^aeiou])", "u", word)
-        word = re.sub(r"(?<=[aeiolr])u(?=[ei])", "v", word)
-        return word.capitalize() if found[0][0].isupper() else word
-
-    return re.sub(r"[^\W\d_]+", regular, text)
-
-
-def candidates(**editions):
-    texts = {}
-    for author, edition in editions.items():
-        own = text_of(f"{'modern' if edition == 'Folger' else 'old'}/{author}")
-        texts |= {f"{author}_{name}": modernised(t) if edition == "regular" else t for name, t in own.items()}
-    return stylome.Corpus(list(texts.values()), authors=[name.partition("_")[0] for name in texts])
-
-
-def rolled(texts, truth, known):
-    """Return how many parts go mostly to their author, and the words that go confidently to another."""
-    segments = stylome.rolling(stylome.Corpus(["\n\n".join(texts)]), candidates=known).segments
-    lengths = [segment.end - segment.start for segment in segments]
-    hands = np.repeat([segment.author or "" for segment in segments], lengths)
-    firm = np.repeat([segment.probability >= 0.8 and bool(segment.author) for segment in segments], lengths)
-    sizes = stylome.features(stylome.Corpus(texts), top=1).totals
-    right, wrong = 0, 0
-    for author, end, size in zip(truth, np.cumsum(sizes), sizes, strict=True):
-        own = slice(end - size, end)
-        if author:
-            right += Counter(hands[own].tolist()).most_common(1)[0][0] == author
-            wrong += np.sum(firm[own] & (hands[own] != author))
-    return f"rolling {right} of {sum(map(bool, truth))} right, {wrong / sum(sizes):.0%} of words firmly wrong"
-
-
-def attributed(texts, truth, known):
-    answers = stylome.attribute(stylome.Corpus(texts), candidates=known, **METHOD).results
-    pairs = [(answer, author) for answer, author in zip(answers, truth, strict=True) if author]
+def attributed(play, division, candidates, closed_set):
+    found = stylome.attribute(play, candidates=candidates, split="scene", closed_set=closed_set, **METHOD)
+    pairs = [(own, author_of(own.document.name.split()[-1], division)) for own in found.results]
+    pairs = [(answer, author) for answer, author in pairs if author and answer.words >= FEWEST_WORDS]
     return (
-        f"attribute {sum(a.ranking[0][0] == author for a, author in pairs)} first, "
+        f"attribute {sum(a.ranking[0][0] == author for a, author in pairs)} of {len(pairs)} first, "
         f"{sum(a.author == author for a, author in pairs)} named, "
         f"{sum(a.author not in (None, author) for a, author in pairs)} wrongly"
     )
@@ -90,17 +56,11 @@ def attributed(texts, truth, known):
 
 def plays():
     leave_out("plays")
-    scenes = [{"S": "Shakespeare", "F": "Fletcher"}.get(hand) for hand in KINSMEN]
-    cases = [
-        ("the-false-one", "act", FALSE_ONE, "Massinger", ("old", "regular")),
-        ("the-two-noble-kinsmen", "scene", scenes, "Shakespeare", ("old", "Folger")),
-    ]
-    for play, kind, truth, partner, editions in cases:
-        for fletcher, other in product(("old", "regular"), editions):
-            known = candidates(Fletcher=fletcher, **{partner: other})
-            for edition, reprint in (("old", str), ("regular", modernised)):
-                texts = list(map(reprint, parts(play, kind)))
-                yield (
-                    f"{play} {edition}, Fletcher {fletcher}, {partner} {other}",
-                    f"{rolled(texts, truth, known)}; {attributed(texts, truth, known)}",
-                )
+    for name, division, folders in CASES:
+        play = corpus_folder(f"plays/joint/{name}.xml")
+        candidates = [corpus_folder("plays") / folder for folder in folders]
+        for closed_set in (False, True):
+            yield (
+                f"{name}, {', '.join(folders)}{', closed set' * closed_set}",
+                "; ".join(way(play, division, candidates, closed_set) for way in (attributed, rolled)),
+            )

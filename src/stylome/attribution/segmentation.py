@@ -10,7 +10,7 @@ from stylome.text.vocabulary import Vocabulary
 _REACH, _CONTEXT = 350, 4_000  # words
 _SMOOTHING = 1_500  # words' worth of both sides' common usage
 _WITHIN_SENTENCE = 3.0  # the price of cutting a sentence in two
-_WITHIN_SCENE = 12.0  # the further price of that for a scene or a chapter
+_WITHIN_SCENE = 30.0  # the further price of that for a scene or a chapter
 
 
 def refined(text: NormalisedText, edges: list[int], breaks: Ints) -> list[int]:

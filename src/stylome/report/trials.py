@@ -78,15 +78,15 @@ def wrong_verdicts(tried: Sequence[Trials]) -> list[Block]:
     """Say in plain words how often trials gave a wrong verdict. Of several sets, the worst counts."""
     if not tried:
         return []
-    figures = [trials.summary() for trials in tried]
-    same, different = (
-        max(float(own[f"false_{name}_verdicts"]) for own in figures) for name in ("same", "different")
-    )
-    most = "up to " * (len(tried) > 1)
+    others = max((t.log10_lrs[~t.same] >= 1 for t in tried), key=lambda wrong: wrong.mean())
+    own = max((t.log10_lrs[t.same] <= -1 for t in tried), key=lambda wrong: wrong.mean())
+    same, different = (f"{wrong.sum():,} of {len(wrong):,}" for wrong in (others, own))
     return [
         Paragraph(
-            f"On trials with a known answer, the method wrongly said “same” for {most}{same:.1%} of "
-            f"texts by another writer, and wrongly said “different” for {most}{different:.1%} of an author's own."
+            f"On trials with a known answer, the method wrongly said “same” for {same} texts by another "
+            f"writer, and wrongly said “different” for {different} by the author."
+            + " Those are the worst of its sets of trials."
+            * (len(tried) > 1)
         )
     ]
 

@@ -15,7 +15,7 @@ _NAMELESS = _words("""
 """)
 PLACEHOLDERS = _NAMELESS | _words("""
     unknowns disputed questioned unattributed unsigned uncertain doubtful dubia dubium mystery none null n/a
-    ? ?? ??? -
+    joint ? ?? ??? -
 """)
 """Words that stand in for an author who is not known."""
 
