@@ -36,8 +36,9 @@ class ReadOptions(NamedTuple):
         if self.split and not any(corpus.was_split or self._will_be_refused(corpus) for corpus in corpora):
             raise InputError(
                 Phrase("No text has {}s for {} to cut it into.", self.split, Option("split")),
-                "Speakers need TEI. The other parts need TEI, or headings in EPUB, Word, OpenDocument, "
-                "Markdown or HTML.",
+                "Give TEI that marks them."
+                if self.split == "speaker"
+                else "Give TEI that marks them, or EPUB, Word, OpenDocument, Markdown or HTML with headings.",
             )
         columns = sorted({name for corpus in corpora for name in corpus.table_columns})
         for option, name in zip(("text_column", "author_column"), self.wanted, strict=True):

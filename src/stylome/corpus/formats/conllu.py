@@ -16,7 +16,7 @@ _TEXT = re.compile(r"#\s*text\s*=(.*)")
 _NEW_PARAGRAPH = re.compile(r"#\s*new(?:par|doc)\b")
 _NUMBER = re.compile(r"(\d{1,9})(?:([-.])(\d{1,9}))?")
 # spaCy makes a token of extra white space, and writes it as it is, even if it holds a line end.
-_SPACE_TOKEN = re.compile(r"^(\d+)\t\s{1,200}\t(?:SPACE\t[^\t\n]*|[^\t\n]*\t_SP)\t", re.MULTILINE)
+_SPACE_TOKEN = re.compile(r"^(\d+)\t\s{1,200}\t(?:SPACE\t[^\t\n]*+|[^\t\n]*+\t_SP)\t", re.MULTILINE)
 _ANCHOR = 200  # characters, by which the ends of a book are found in the whole text
 
 
@@ -26,6 +26,8 @@ class _Sentence:
     """The white space before it."""
     stated: str = ""
     """Its text, if a comment gives that."""
+    more: list[str] = field(default_factory=list)
+    """The further lines of that comment."""
     written: list[str] = field(default_factory=list)
     """Its tokens, each with the space after it."""
     tokens: list[Token] = field(default_factory=list)
@@ -34,7 +36,10 @@ class _Sentence:
 
     @property
     def text(self) -> str:
-        return self.gap + (self.stated or "".join(self.written)).strip()
+        return (
+            self.gap
+            + ("\n".join([self.stated, *self.more]) if self.stated else "".join(self.written)).strip()
+        )
 
     def add(self, number: re.Match[str], cells: list[str]) -> None:
         first, sign, last = number.groups()
@@ -42,7 +47,7 @@ class _Sentence:
             return
         form, lemma, upos, xpos = cells[1:5]
         if int(first) > self.spelt_until:
-            self.written.append(form if "SpaceAfter=No" in cells[-1] else f"{form} ")
+            self.written.append(form if form.strip() and "SpaceAfter=No" in cells[-1] else f"{form} ")
         if sign:
             self.spelt_until = int(last)
         elif form.strip():
@@ -73,13 +78,13 @@ def _sentences(content: str) -> Iterator[_Sentence]:
                 yield sentence
                 sentence = _Sentence()
         elif stated := _TEXT.match(line):
-            sentence.stated = f"{stated[1]} "
+            sentence.stated = stated[1]
         elif _NEW_PARAGRAPH.match(line):
             sentence.gap = "\n\n"
         elif line.startswith("#"):
             continue
         elif sentence.stated and not sentence.written and len(cells) == 1:
-            sentence.stated += f"\n{line}"  # spaCy keeps the line ends of a sentence in its comment
+            sentence.more.append(line)  # spaCy keeps the line ends of a sentence in its comment
         else:
             raise InputError(
                 f"Line {place:,} is not CoNLL-U, which has a word's number and nine more columns, with tabs.",

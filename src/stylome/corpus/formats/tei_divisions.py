@@ -12,26 +12,29 @@ _DIVS = frozenset(["div", *(f"div{depth}" for depth in range(8))])
 _AROUND_DIVS = frozenset(["TEI", "text", "group", "body"])  # not front or back, nor a text that is quoted
 _FRAMES = ("prologue", "epilogue", "induction")
 _FORMS = {"l": "verse", "lg": "verse", "p": "prose", "ab": "prose"}
+_FORM_TAGS = [f"{{*}}{tag}" for tag in _FORMS]
 
 
 def labelled_elements(root: Element) -> dict[Element, Labels]:
     """Return the labels of the elements whose labels differ from those around them."""
     found = _play(root) or _book(root)
     speakers = speakers_of(root)
-    for element in root.iter("{*}sp", *(f"{{*}}{tag}" for tag in _FORMS)):
+    for element in root.iter("{*}sp", *_FORM_TAGS):
         around = _labels_around(element, found)
         if element in speakers:
-            found[element] = Labels(*around[:3], speakers[element], around.form)
+            # A speech takes the form that it opens with, so that most lines need no labels of their own.
+            opening = next(element.iterchildren(*_FORM_TAGS), None)
+            form = around.form if opening is None else _form(opening)
+            found[element] = Labels(*around[:3], speakers[element], form)
         elif (form := _form(element)) != around.form:
             found[element] = Labels(*around[:4], form)
     return found
 
 
 def _labels_around(element: Element, found: dict[Element, Labels]) -> Labels:
-    while (element := element.getparent()) is not None:
-        if element in found:
-            return found[element]
-    return Labels()
+    while element is not None and element not in found:
+        element = element.getparent()
+    return Labels() if element is None else found[element]
 
 
 def _form(element: Element) -> str:
@@ -107,11 +110,27 @@ def _play(root: Element) -> dict[Element, Labels]:
 
 def _act(div: Element, act: str) -> dict[Element, Labels]:
     """Label an act and its scenes. An act without scenes counts as one scene."""
-    scenes = list(_outermost(div, ("scene", *_FRAMES)))
-    if not any(_kind(scene) == "scene" for scene in scenes):
-        untyped = [own for own in _children(div) if not own.get("type") and own.find("{*}sp") is not None]
-        scenes = untyped if len(untyped) > 1 else []
-    return {div: Labels(act, "" if scenes else act)} | _scenes(scenes, act)
+    scenes = list(_scenes_in(div))
+    if len(scenes) < 2 and not any(_kind(scene) == "scene" for scene in scenes):
+        return {div: Labels(act, act)}
+    found = {div: Labels(act)} | _scenes(scenes, act)
+    first = Labels(act, f"{act}.1")
+    opening = list(scenes[0].itersiblings(preceding=True))
+    # Early printers often give no heading to the first scene.
+    if first not in found.values() and any(local_name(own) == "sp" for own in opening):
+        found |= dict.fromkeys(opening, first)
+    return found
+
+
+def _scenes_in(act: Element) -> Iterator[Element]:
+    """Yield an act's scenes, with those that have no type or the wrong one."""
+    for div in _children(act):
+        if _kind(div) in ("scene", *_FRAMES):
+            yield div
+        elif inner := list(_outermost(div, ("scene",))):
+            yield from inner
+        elif (_kind(div) == "act" or not div.get("type")) and div.find("{*}sp") is not None:
+            yield div
 
 
 def _scenes(divs: Sequence[Element], act: str) -> dict[Element, Labels]:

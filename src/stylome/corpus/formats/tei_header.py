@@ -46,7 +46,12 @@ def header_labels(head: Callable[[int], bytes], encoding: str | None) -> dict[st
     statement = None if root is None else root.find("{*}teiHeader/{*}fileDesc/{*}titleStmt")
     if statement is None:
         return {}
-    authors = list(dict.fromkeys(filter(None, map(_author, statement.iterfind("{*}author")))))
+    authors = _authors(statement)
+    # A library's record may give only the first author here, and all of them where it describes the book.
+    for source in root.iterfind(".//{*}sourceDesc/{*}biblFull/{*}titleStmt"):
+        is_same_book = source.findtext("{*}title") == statement.findtext("{*}title")
+        if is_same_book and set(authors) < set(_authors(source)):
+            authors = _authors(source)
     titles = statement.findall("{*}title[@type='main']") or statement.findall("{*}title")
     labels = {
         "authors" if len(authors) > 1 else "author": "; ".join(authors),
@@ -80,6 +85,10 @@ def _parsed(data: bytes, encoding: str | None) -> Element:
 
 def _text(element: Element) -> str:
     return " ".join("".join(element.itertext()).split())
+
+
+def _authors(statement: Element) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(_author, statement.iterfind("{*}author")))))
 
 
 def _author(author: Element) -> str:

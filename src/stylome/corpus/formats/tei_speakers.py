@@ -13,7 +13,7 @@ _CODE = re.compile(r"\A[A-Za-z]*\d{3,}[\d_]*-")  # EarlyPrint's identifiers star
 _NAME = re.compile(r"[^\W\d_]{3,}")
 _NO_NAMES = ("Enter", "Exit", "Exeunt", "Manet", "Manent")
 _CLEAR_SHARE = 2 / 3  # of the names that start alike. Below it, "Cor." may be Cordelia or Cornwall.
-_LONGEST_ABBREVIATION = 12
+_LONGEST_ABBREVIATION, _LONGEST_NAME = 12, 40
 
 
 def speakers_of(root: Element) -> dict[Element, str]:
@@ -39,7 +39,7 @@ def speakers_of(root: Element) -> dict[Element, str]:
 
 
 def _ids(speech: Element) -> list[str]:
-    return list(dict.fromkeys(own.rpartition("#")[2] for own in speech.get("who", "").split()))
+    return list(dict.fromkeys(own.rpartition("#")[2].rstrip(".") for own in speech.get("who", "").split()))
 
 
 def _text(element: Element) -> str:
@@ -47,7 +47,7 @@ def _text(element: Element) -> str:
 
 
 def _readable(name: str) -> str:
-    name = name.strip(" .,:;[]").replace("ſ", "s")
+    name = name.strip(" .,:;[]▪•").replace("ſ", "s")
     return name.title() if name.isupper() or name.islower() else name
 
 
@@ -66,6 +66,8 @@ def _names(root: Element, labels: Mapping[str, str]) -> dict[str, str]:
         name = next(person.iter("{*}persName", "{*}name", "{*}role"), None)
         if name is not None:
             listed[attribute(person, "id")] = _readable(_text(name))
+    # Some lists repeat the identifier, or give one line of the cast to many extras.
+    listed = {own: name for own, name in listed.items() if "_" not in name and len(name) <= _LONGEST_NAME}
     bare = _without_shared_code([own for own in labels if not listed.get(own)])
     distinct = Distinct()
     return {own: distinct(listed.get(own) or _fuller(bare[own], label)) for own, label in labels.items()}
