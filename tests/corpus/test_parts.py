@@ -171,7 +171,7 @@ def test_headings_give_names(tmp_path, split, headings, names):
 def random_play(rng):
     def words():
         return (
-            " ".join(rng.choices(["ye", "loue", "well-", "so,", "<stage>JUNK</stage>", "<hi>a</hi>"], k=4))
+            " ".join(rng.choices(["ye", "loue", "well-", "so,", "<stage>JUNK</stage>", "<gap/>a"], k=4))
             + " Go."
         )
 

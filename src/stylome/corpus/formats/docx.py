@@ -158,7 +158,7 @@ class _Styles:
         # An id is in the language of the program, but the name of a built-in style is always English.
         self._names = {key: _value(style, "{*}name") for key, style in styles.items()}
         named = {key: level for key, name in self._names.items() if (level := _level_by_name(name))}
-        stated = {key: own for key, style in styles.items() if (own := _outline_level(style)) is not None}
+        stated = {key: n for key, style in styles.items() if (n := _outline_level(style)) is not None}
         self._levels = inherited(named | stated, parents)
         self._of_paragraph: dict[Element, str] = {}
 

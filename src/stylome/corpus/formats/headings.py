@@ -105,7 +105,7 @@ def _acts_and_scenes(headed: Sequence[_Headed]) -> tuple[list[str], list[str]]:
     by_act = defaultdict(list)
     for i, act in enumerate(acts):
         by_act[act].append(i)
-    scenes = {}
+    scenes: dict[int, str] = {}
     for act, places in by_act.items():
         own = _divisions([headed[i] for i in places], "scene")
         named = [".".join(filter(None, (act, scene))) if scene or not any(own) else "" for scene in own]

@@ -132,15 +132,21 @@ class _MarkingWriter(_Writer):
         super().__init__()
         self._sections, self._headings = sections, headings
         self._open, self._written, self._level = [0], 0, 0
+        self._stand_in = ""
 
     def write(self, text: str | None) -> None:
         if text and self._open[-1] != self._written and (words := text.lstrip()):
             self._written = self._open[-1]
-            text = f"{text[: -len(words)]}\x03{self._written}\x04{words}"
+            mark = f"\x03{self._written}\x04"
+            if self._stand_in and self._pieces[-1:] == [self._stand_in]:
+                self._pieces[-1] = mark + self._stand_in  # such as a lost letter, which begins the word
+            else:
+                text = text[: -len(words)] + mark + words
         super().write(text)
 
     def open(self, element: Element, role: Role) -> None:
         super().open(element, role)
+        self._stand_in = role.stands_for.strip()
         if element in self._sections:
             self._open.append(self._sections[element])
         self._level = self._headings.get(element, self._level)

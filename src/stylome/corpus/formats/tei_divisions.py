@@ -91,7 +91,7 @@ def _play(root: Element) -> dict[Element, Labels]:
         return {}
     if not acts:
         return {div: Labels(scene=name) for div, name in _names(divs).items()}
-    found = {}
+    found: dict[Element, Labels] = {}
     names = _names([div for div in divs if _kind(div) != "scene"])
     act, beside = "", dict[str, list[Element]]()
     for div in divs:
