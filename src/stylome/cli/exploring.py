@@ -100,7 +100,7 @@ def map(
 
 
 @app.command()
-@analysis_command([name for name in CHOOSING if name != "tokens"])
+@analysis_command(CHOOSING)
 def contrast(
     corpus: Annotated[Path, Argument(metavar="CORPUS", help="One side; with --by, both.")],
     other: Annotated[Path | None, Argument(metavar="OTHER", help="The other side.")] = None,

@@ -11,7 +11,7 @@ from stylome.arrays import Floats, Ints
 from stylome.errors import check_choice, check_range
 from stylome.measures.pairs import condensed_pairs
 from stylome.runtime.executor import parallel_map
-from stylome.vectors.frequencies import Blocks
+from stylome.vectors.columns import Blocks
 
 LINKAGES = ("complete", "average", "single", "ward", "ward-d")
 MOST_TEXTS = 20_000  # their distances take 1.6 GB, and SciPy works on a copy

@@ -5,8 +5,10 @@ from collections.abc import Callable, Hashable, Sequence
 
 import numpy as np
 
+from stylome.advice import Option, Phrase, counted
 from stylome.arrays import Ints
 from stylome.corpus.document import Document
+from stylome.errors import InputError
 
 SEGMENT_WORDS = 2_000
 _FEWEST_SEGMENTS = 10
@@ -20,7 +22,18 @@ _KINSHIPS: tuple[Callable[[Document], Hashable], ...] = (
 )
 
 
-def fitting_size(lengths: Ints) -> int:
+def fitting_size(sides: Sequence[Ints]) -> int:
+    """Return the length of segment that suits both sides, given their texts' lengths in words."""
+    fewest, most = sorted(int(lengths.sum()) for lengths in sides)
+    if fewest < _SHORTEST_SEGMENT and most >= SEGMENT_WORDS:
+        raise InputError(
+            f"One side has only {counted(fewest, 'word')}, so every one of them would seem typical of it.",
+            Phrase("Add texts to that side. To compare them all the same, give {}.", Option("segment")),
+        )
+    return min(map(_size_for, sides))
+
+
+def _size_for(lengths: Ints) -> int:
     """Return the length of segment that suits one side, given its texts' lengths in words.
 
     It is short enough to give ten segments, and to fit the texts that hold nine tenths of the words.

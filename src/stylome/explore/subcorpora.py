@@ -99,7 +99,7 @@ def _count_kind(
     size = segment or SEGMENT_WORDS
     with CountStore() as occurrences, CountStore() as segment_counts:
         sides = [_count_side(corpus, kind, size, occurrences, segment_counts) for corpus in corpora]
-        if segment is None and (fitting := min(fitting_size(side.lengths) for side in sides)) < size:
+        if segment is None and (fitting := fitting_size([side.lengths for side in sides])) < size:
             return _count_kind(corpora, kind, choice, fitting)
         a, b = (_subcorpus(side, size, occurrences, segment_counts) for side in sides)
         usable = choice.survives_culling(occurrences.rows_with(), occurrences.rows)

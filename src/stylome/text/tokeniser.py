@@ -137,7 +137,9 @@ _ELIDED = "[cdjlmnst]|th|qu|jusqu|lorsqu|puisqu|quoiqu|un|all|dall|dell|nell|sul
 _AFTER_ELISION = regex.compile(rf"'(?<=\b(?:{_ELIDED})')(?=[aeiouhàâäéèêëìîïòôöùûüæœ])")
 # Any other apostrophe at the edge of a word is taken for a quotation mark.
 _OPENS_WORD = regex.compile(r"'(?=(?:em|tis|twas|twere|twill|twould|twixt|tween|gainst|ll|re|ve|[dmnst])\b)")
-_CLOSES_WORD = regex.compile(r"'(?<=(?:\bth|(?<!')\b(?:[iot]|ha|wi))')")
+_CLOSES_WORD = regex.compile(
+    r"'(?:(?<=\bth')|(?<=(?<!')\b(?:[ot]|ha|wi)')(?= \p{L})|(?<=(?<!')\bi')(?= th| faith))"
+)
 
 
 def _whole_words(text: str) -> Spans:

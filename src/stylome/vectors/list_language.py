@@ -17,11 +17,11 @@ from stylome.vectors.store import CountStore
 
 # Function words that are not common in the other languages here.
 _FUNCTION_WORDS = {
-    "English": "the and of to that it with for this but not you he she they his their which from by have "
-    "had been were would should could there what when upon while whilst although though because "
-    "shall my your our them him its any enough very then than these those",
-    "German": "der die das und ich nicht zu den sie ist mit sich ein eine auf dem von auch aber wie nach wenn "
-    "noch nur oder doch wir für aus bei daß dass schon über ihm ihr mich mir",
+    "English": "the and of to that it with for this but not you he she they his their which from by "
+    "have had been were would should could there what when upon while whilst although though "
+    "because shall my your our them him its any enough very then than these those",
+    "German": "der die das und ich nicht zu den sie ist mit sich ein eine auf dem von auch aber wie nach "
+    "wenn noch nur oder doch wir für aus bei daß dass schon über ihm ihr mich mir",
     "French": "le les des une est dans qui pas pour sur au avec je vous elle ce cette mais nous sont être "
     "était avait ils aux très comme du ne",
     "Spanish": "el los las y por para pero más muy sus había está también cuando hay yo ella sin fue ya",
@@ -34,9 +34,9 @@ _FUNCTION_WORDS = {
 }
 _FEWEST_SIGNS = 3  # of a language's function words, for a list to count as being in it
 _LEAST_SHARE = 0.02  # of a text's words: its own language's function words make up a tenth or more
-_NATIVE_SHARE = 0.2  # no foreign list covers so much of a text
+_NATIVE_SHARE = 0.35  # no foreign list covers so much of a text
 _FEWEST_WORDS = 100
-_COMMON_WORDS = 200
+_COMMON_WORDS, _LEAST_SCRIPT_SHARE = 200, 0.2
 _FEW_FOUND = 0.25
 _SAME_SCRIPT = dict.fromkeys(("Japanese", "Hiragana", "Katakana"), "Han")
 _REMEDY = Phrase("Use a list in their language, or {}.", Option("features", "words"))
@@ -75,7 +75,12 @@ def _foreign_language(words: Sequence[str], store: CountStore) -> str | None:
 
 
 def _foreign_script(words: Sequence[str], store: CountStore) -> str | None:
-    """Name the list's script, if none of the texts' common words is written in it."""
-    common = store.most_frequent(_COMMON_WORDS, np.flatnonzero(store.sums))
-    listed, used = ([_SAME_SCRIPT.get(s, s) for s in script_shares("".join(own))] for own in (words, common))
+    """Name the list's script, if the texts' common words are not written in it."""
+    listed = _main_scripts(words)
+    used = _main_scripts(store.most_frequent(_COMMON_WORDS, np.flatnonzero(store.sums)))
     return f"in the {listed[0]} script" if listed and set(listed).isdisjoint(used) else None
+
+
+def _main_scripts(words: Sequence[str]) -> list[str]:
+    shares = script_shares("".join(words))
+    return [_SAME_SCRIPT.get(name, name) for name, share in shares.items() if share >= _LEAST_SCRIPT_SHARE]

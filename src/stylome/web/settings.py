@@ -97,6 +97,8 @@ CLUSTER = (
         {
             **_WORDS,
             "chars:4": "runs of four characters",
+            "words+punctuation": "words and punctuation",
+            "masked:2-3": "phrases with the rarer words masked",
             "mosteller-wallace": "Mosteller and Wallace's words",
         },
     ),

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from stylome.advice import counted
-from stylome.explore.contrasts import Contrast
+from stylome.explore.contrasts import SCORES, Contrast
 from stylome.report.page import Block, Cell, Concordance, Page, Paragraph, Picture, Section, Table
 
 if TYPE_CHECKING:
@@ -67,14 +67,19 @@ def _answer(value: Contrast) -> str:
 
 def _preferred(value: Contrast, side: int) -> Block:
     own, other = value.sides[side], value.sides[1 - side]
+    # Keyness compares rates, and may rank high a word that every segment holds.
+    by_rate = value.score == SCORES["keyness"][0]
     rows: list[list[Cell]] = []
     for place in value.shown[side]:
         word = value.words[place]
-        shares = [round(100 * float(s.shares[place])) for s in (own, other)]
+        per_cents = [
+            100 * float(s.rates[place]) if by_rate else round(100 * s.shares[place]) for s in (own, other)
+        ]
         example = next(("".join(line[1:]) for line in value.lines[word]), "")
-        rows.append([word, float(value.scores[place]), *shares, example])
+        rows.append([word, float(value.scores[place]), *per_cents, example])
     columns = ["word", "score", "% here", "% there", "for example"]
-    note = "The per cents are of the segments that hold the word, on this side and on the other."
+    counted_in = "each word's frequency" if by_rate else "of the segments that hold the word"
+    note = f"The per cents are {counted_in}, on this side and on the other."
     lines = [line for place in value.shown[side] for line in value.lines[value.words[place]]]
     blocks: list[Block] = [
         Table(value.score, columns, rows, note, len(rows)),
