@@ -190,7 +190,7 @@ def test_a_table_given_with_the_folders_beside_it_labels_them(tmp_path):
 def test_the_table_in_an_uploaded_zip_labels_no_other_upload(tmp_path):
     packed = zipped({"a.txt": "one", "metadata.csv": "file,author\na,Ann"})
     write(tmp_path, {"1": packed, "2": "two"})
-    corpus, problems = read_stored({"known.zip": tmp_path / "1", "a.txt": tmp_path / "2"})
+    corpus, problems, _ = read_stored({"known.zip": tmp_path / "1", "a.txt": tmp_path / "2"})
     assert {d.text: d.author for d in corpus} == {"one": "Ann", "two": None}
     assert not problems
 

@@ -1,10 +1,10 @@
 """Making a `Corpus` of whatever a user gives as one: paths, tables, documents or uploads."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, Union
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias, Union
 
 from stylome.advice import Advice, Option, Phrase, counted, some
 from stylome.corpus.collection import Corpus, amended, joined
@@ -145,15 +145,28 @@ def _arranged(corpus: Corpus, options: ReadOptions, conditions: list[Condition])
     return joined_by(corpus, join) if join else corpus
 
 
-def read_stored(files: Mapping[str, Path]) -> tuple[Corpus, dict[str, str]]:
+class Stored(NamedTuple):
+    """What `read_stored` found."""
+
+    corpus: Corpus
+    reasons: dict[str, str]
+    """For each other file, the `Advice` on why it is not in the corpus."""
+    stated: frozenset[str]
+    """The labels of the texts whose author a table or a chat states. The others' come from their paths."""
+
+
+def read_stored(
+    files: Mapping[str, Path], options: Mapping[str, ReadOptions] | None = None, ignored: Collection[str] = ()
+) -> Stored:
     """Read files that are stored under other names than their own, as uploads are.
 
     Each key is a file's own name, with "/" between its folders. It gives the format and the labels, and is
-    never opened. Returns the corpus, and for each other file the `Advice` on why it is not in it.
+    never opened. `options` may give a file an encoding and columns. `ignored` names members of ZIPs.
     """
-    listing = Listing(Contents(Wanted()))
-    listing.add_stored(files)
-    return _labelled(listing), dict(listing.contents.reasons())
+    listing = Listing(Contents(Wanted()), ignored=ignored)
+    listing.add_stored(files, options or {})
+    stated = frozenset(entry.source.label for entry in listing.contents.entries if "author" in entry.fields)
+    return Stored(_labelled(listing), dict(listing.contents.reasons()), stated)
 
 
 def _read(source: Any, options: ReadOptions) -> tuple[Corpus, dict[str, Advice]]:

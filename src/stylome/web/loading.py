@@ -68,7 +68,7 @@ class LoadedCorpus:
 
 def load_corpus(files: Mapping[str, Path], removed: Collection[str]) -> LoadedCorpus:
     """Read the files, given by their labels, leaving out the texts whose keys are in `removed`."""
-    corpus, reasons = read_stored(files)
+    corpus, reasons, _ = read_stored(files)
     if len(corpus) > MOST_TEXTS:
         return _without_largest(corpus, files, removed)
     paths = {**files, **{document.source.label: document.source.path for document in corpus}}

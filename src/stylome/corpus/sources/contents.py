@@ -28,6 +28,7 @@ class _Table(NamedTuple):
     """None for one that labels the files of all places."""
     complete: bool
     """Whether all the files that it labels were asked for."""
+    author_column: str | None
 
 
 @dataclass
@@ -73,7 +74,7 @@ class Contents:
         self._found[file.label].append(_entry(Unreadable(reason, file.label, file.path), place, name))
 
     def add_table(self, file: File, place: Place | None, *, complete: bool = True) -> None:
-        self._pending_tables.append(_Table(file, place, complete))
+        self._pending_tables.append(_Table(file, place, complete, self.wanted.author))
 
     def _add_rows(self, rows: Rows, whole: Entry, file: File) -> None:
         entries, empty, attachments, app = [], 0, list[str](), ""
@@ -121,24 +122,24 @@ class Contents:
         by_root = defaultdict(list)
         for entry in self.entries:
             by_root[entry.place.root].append(entry)
-        for file, place, complete in sorted(self._pending_tables, key=_precedence):
+        for file, place, complete, author in sorted(self._pending_tables, key=_precedence):
             below = (
                 self.entries
                 if place is None
                 else [e for e in by_root[place.root] if e.place.is_within(place)]
             )
             if below:
-                self._apply_table(file, below, len(place.folders) if place else 0, complete)
+                self._apply_table(file, below, len(place.folders) if place else 0, complete, author)
 
-    def _apply_table(self, file: File, entries: list[Entry], depth: int, complete: bool) -> None:
+    def _apply_table(
+        self, file: File, entries: list[Entry], depth: int, complete: bool, author_column: str | None
+    ) -> None:
         try:
             data = file.load()
             table = metadata.table_in(file.suffix, data)
             self.tables.append(InputFile(file.label, sha256(data).hexdigest(), file.path))
             self.columns.update(table.columns)
-            self.warnings += metadata.apply_table(
-                table, file.label, entries, depth, self.wanted.author, complete
-            )
+            self.warnings += metadata.apply_table(table, file.label, entries, depth, author_column, complete)
         except NoTexts:  # many programs write a metadata.json of their own
             if complete and not self._attachments:
                 self.skipped[file.label] = None

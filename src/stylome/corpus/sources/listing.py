@@ -11,6 +11,7 @@ from stylome.corpus.formats.archives import list_members
 from stylome.corpus.formats.decoding import cannot_open
 from stylome.corpus.labels.metadata import TABLE_NAMES
 from stylome.corpus.limits import FOLDER_DEPTH
+from stylome.corpus.options import ReadOptions
 from stylome.corpus.sources.contents import Contents, split_name
 from stylome.corpus.sources.files import File
 from stylome.errors import InputError
@@ -26,6 +27,8 @@ class Listing:
 
     contents: Contents
     encoding: str | None = None
+    ignored: Collection[str] = ()
+    """The labels of files to pass over."""
     paths: set[Path] = field(default_factory=set)
     """The files and folders that the user named, and the metadata tables beside them."""
     _seen: set[str] = field(default_factory=set)
@@ -51,8 +54,8 @@ class Listing:
                 self._add_given_file(path, _place_of(path.parent.resolve()))
         self.contents.finish()
 
-    def add_stored(self, files: Mapping[str, Path]) -> None:
-        """List files under the names that are their keys.
+    def add_stored(self, files: Mapping[str, Path], options: Mapping[str, ReadOptions]) -> None:
+        """List files under the names that are their keys, each with its own encoding and columns.
 
         Each outermost folder or ZIP counts as one that the user named. A table outside them labels all.
         """
@@ -61,6 +64,8 @@ class Listing:
             *folders, own_name = parts = name.split("/")
             if any(map(is_hidden, parts)):
                 continue
+            own = options.get(name, ReadOptions())
+            self.encoding, self.contents.wanted = own.encoding, own.wanted
             file = self._file(name, str(files[name]), files[name].stat().st_size)
             if folders:
                 self._add_found(
@@ -139,6 +144,8 @@ class Listing:
 
     def _add_found(self, file: File, place: Place, name: str) -> None:
         """List a file that was not named by itself, and so is skipped if it is no text."""
+        if file.label in self.ignored:
+            return
         if name.lower() in TABLE_NAMES:
             self.contents.add_table(file, place)
         elif file.suffix == ".zip" and file.member is not None:
