@@ -12,7 +12,7 @@ import stylome
 FALSE_ONE = {"Massinger": r"[15]\..*", "Fletcher": r"[234]\..*"}
 KINSMEN = {
     "Shakespeare": r"1\.[123]|2\.1|3\.[12]|5\.[134]",
-    "Fletcher": r"2\.[2-6]|3\.[3-6]|4\.1|5\.2",
+    "Fletcher": r"2\.[2-6]|3\.[3-7]|4\.1|5\.2",
 }
 """The undisputed scenes, as they are usually divided."""
 CASES = [

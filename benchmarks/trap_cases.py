@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import re
 
 import numpy as np
@@ -43,6 +44,20 @@ def cases(source, trap):
 def scanned(text):
     """Misread as a scanner would that knows no long s, and loses marks."""
     return re.sub(r"s(?=[a-z])", "f", text).replace("m", "rn").replace(";", ",").replace("!", " 1")
+
+
+def misread(text):
+    """Misread now and then, as a scanner does on worn type."""
+    chance = random.Random(0)
+    wrong = {"in": "m", "h": "b", "ck": "d", "e": "c", "ll": "U", "w": "vv", ",": "."}
+    return re.sub("|".join(wrong), lambda m: wrong[m[0]] if chance.random() < 0.25 else m[0], text)
+
+
+def reformed(text):
+    """Spell as a reformer would, whose press sets no dashes or quotation marks."""
+    for old, new in (("ou", "u"), ("gh", ""), ("wh", "w"), ("ie", "i"), ("ß", "ss"), ("sch", "sh")):
+        text = text.replace(old, new)
+    return re.sub(r"--|[—–\"“”„«»]", " ", text)
 
 
 def transcribed(text):

@@ -12,7 +12,20 @@ from itertools import permutations
 import attribution_traps
 import numpy as np
 from places import corpus_folder, leave_out, report
-from trap_cases import ALONE, METHOD, as_files, as_rows, cases, corpus_of, rates, rows, scanned, transcribed
+from trap_cases import (
+    ALONE,
+    METHOD,
+    as_files,
+    as_rows,
+    cases,
+    corpus_of,
+    misread,
+    rates,
+    reformed,
+    rows,
+    scanned,
+    transcribed,
+)
 
 import stylome
 
@@ -39,9 +52,9 @@ def novels():
     for language in ("english", "german"):
         for trap in ("plain", "signature", "near-copy", "form", "edition", "two-editions"):
             yield f"{language} {trap}", verified(language, trap)
-        for change in (scanned, transcribed, disclaimed):
+        for change in (scanned, misread, reformed, transcribed, disclaimed):
             yield f"{language} both {change.__name__}", verified(language, "plain", change, change)
-        for change in (scanned, transcribed):
+        for change in (scanned, misread, reformed, transcribed):
             yield f"{language} one {change.__name__}", verified(language, "plain", change)
         yield f"{language} one novel an author", verified(language, "plain", reference=lambda own: own[::3])
 

@@ -12,8 +12,8 @@ def random_edition(sample, random):
     """Return a function that reprints a text. `sample` shows the alphabet."""
     letters = Counter(filter(str.isalpha, decode(sample.codes).lower()))
     alphabet = [letter for letter, _ in letters.most_common(22)]
-    makers = [_spelling, _spelling, _spelling, _spacing, _case, _pointing, _scanner]
-    habits = [makers[i](alphabet, random) for i in random.choice(len(makers), random.integers(1, 5), False)]
+    makers = [_spelling, _spelling, _spelling, _spacing, _case, _pointing, _pointing, _scanner, _scanner]
+    habits = [makers[i](alphabet, random) for i in random.choice(len(makers), random.integers(1, 6), False)]
 
     def reprint(text):
         printed = decode(text.codes)
@@ -79,4 +79,4 @@ def _pointing(alphabet, random):
 def _scanner(alphabet, random):
     letter = _pick(alphabet[:14], random)
     misread = _pick([*alphabet[:14], "1", "rn", "li", f"{letter} ", f"{letter}- ", f"{letter}."], random)
-    return _habit(letter, misread, random, [0.05, 0.15, 0.3])
+    return _habit(letter, misread, random, [0.05, 0.15, 0.3, 1.0, 1.0])

@@ -16,7 +16,9 @@ CONDITIONS_L2 = 1e-3
 CLASS_SHARES = {"plain": 0.3, "subject": 0.15}
 """In the guard's fit. Every other class has `OTHER_SHARE`. They steer its attention, and are divided out."""
 OTHER_SHARE = 0.04
-PRIORS = (0.02, 0.03, 0.05, 0.07, 0.1, 0.15, 0.2, 0.3, 0.45, 0.7, 1.0)
+PRIORS = np.geomspace(0.02, 1, 25).round(3)
+LEAST_ODDS = defaultdict(float, {"edition": 0.1})
+"""Most made-up editions are mild, so their mean error hides that of the heavy ones."""
 PLAIN_ODDS = (0.25, 0.1)
 """How far the built-in fit may overrule a reference's calibration, toward one author and toward two.
 
@@ -158,7 +160,7 @@ class Guard:
         odds = np.full(len(CONDITIONS), 0.1)
         for number, name in [*enumerate(CONDITIONS)][1:] * 2:  # twice, since each helps the others
             own = rows & (self.trials["condition"] == name)
-            for prior in PRIORS:
+            for prior in PRIORS[LEAST_ODDS[name] <= PRIORS]:
                 odds[number] = prior
                 if self.wrong_rate(ratios, both_sides(odds), own) <= TOLERATED[name]:
                     break

@@ -10,6 +10,7 @@ import pytest
 import stylome
 from stylome import Corpus
 from stylome.api.sample import write_sample
+from stylome.verification.calibration import on_other_subjects
 
 METHODS = ["auto", "impostors", "lambdag", "lsa"]
 
@@ -78,6 +79,19 @@ def test_a_near_copy_changes_nothing(case, plain):
 def test_one_printer_makes_no_stranger_the_same(case, method):
     found = findings(case, old_print, old_print, method=method)
     assert max(ratios(found)[1:]) < 1
+
+
+def test_a_heavy_scanner_makes_no_stranger_the_same(case):
+    def scanned(text):
+        return text.replace("h", "b").replace("m", "rn").replace(";", ",")
+
+    assert max(ratios(findings(case, scanned, scanned))[1:]) < 1
+
+
+def test_trials_on_a_shared_subject_stand_for_other_subjects_too():
+    design, same = np.array([[0.0], [0.0], [2.0], [2.0], [2.0], [2.0]]), np.arange(6) > 1
+    moved = on_other_subjects(design, np.array([-2.7, -2.7, -1.2, -1.2, -2.6, -2.6]), same)
+    assert moved.ravel() == pytest.approx([0, 0, 2 - 0.7 * 2, 2, 2, 2])
 
 
 def test_two_printers_make_no_author_another(case):

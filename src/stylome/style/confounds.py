@@ -21,14 +21,14 @@ _COMMON_FEATURES = 3_000
 _SUBJECT_KNOTS = (-2.5, -2.0, -1.5)  # from what strangers share to what colleagues do, so that a fit can bend
 _EXTREME = 4
 """An author seldom uses a common feature so many times more or less than others do, but a printer does."""
+_STRANGE = 30
 
 
 def confounds(known: Sides, questioned: Sides, left_out: Flags) -> dict[str, Floats]:
     """Return each sign by name, shape (n_known, n_questioned). Which side is which plays no part."""
     reference = known.reference
     usual = {view: _usual_counts(reference, view, left_out) for view in _EDITION_VIEWS}
-    words, shares = reference.space.counted_view("words").features, usual["words"][:-1] / usual["words"].sum()
-    signs = subject_signs(known, questioned, words, shares, reference.space.function_words)
+    signs = subject_against_reference(known, questioned, left_out)
     typicalities = known.typicality(left_out).T, questioned.typicality(left_out).T
     for name, one, other in zip(reference.typicality.feature_names, *typicalities, strict=True):
         signs |= higher_and_lower(name, one, other)
@@ -36,6 +36,13 @@ def confounds(known: Sides, questioned: Sides, left_out: Flags) -> dict[str, Flo
         first, second = (sides.summed(sides.rows(view), len(counts) - 1) for sides in (known, questioned))
         signs |= edition_signs(view, first, second, counts)
     return signs
+
+
+def subject_against_reference(known: Sides, questioned: Sides, left_out: Flags) -> dict[str, Floats]:
+    """Return the `subject_signs`, with the words' usual shares taken from the reference."""
+    space, usual = known.reference.space, _usual_counts(known.reference, "words", left_out)
+    words = space.counted_view("words").features
+    return subject_signs(known, questioned, words, usual[:-1] / usual.sum(), space.function_words)
 
 
 def higher_and_lower(name: str, known: Floats, questioned: Floats) -> dict[str, Floats]:
@@ -100,11 +107,18 @@ def subject_signs(
     rates = _TOKENS_A_PIECE * np.append(shares, 0)[words.find(entries)]
     content = (function_words.find(entries) < 0) & (entries.kinds() <= UNSPACED)
     idf = np.log1p(1 / (rates + 0.01)) ** 1.5 * content
-    one, other = (
-        np.sqrt(s.summed(own, len(tokens))[0]) * idf for s, own in zip((known, questioned), rows, strict=True)
-    )
+    summed = [sides.summed(own, len(tokens)) for sides, own in zip((known, questioned), rows, strict=True)]
+    one, other = (np.sqrt(counts) * idf for counts, _ in summed)
     norms = np.outer(np.linalg.norm(one, axis=1), np.linalg.norm(other, axis=1))
     # A chance cosine grows with about the fourth root of each side's length.
     sizes = np.outer(known.words.clip(100, 10_000) / 2_000, questioned.words.clip(100, 5_000) / 1_000)
     subject = np.log((0.02 + one @ other.T / (norms + 1e-9)) / sizes**0.25)
-    return {"subject": subject, **{f"subject below {k}": np.minimum(subject - k, 0) for k in _SUBJECT_KNOTS}}
+    bent = {f"subject below {k}": np.minimum(subject - k, 0) for k in _SUBJECT_KNOTS}
+    first, second = (_strange(*own, rates / _TOKENS_A_PIECE) for own in summed)
+    return {"subject": subject, **bent, "strange shared": _log(first @ second.T)}
+
+
+def _strange(counts: Floats, totals: Floats, shares: Floats) -> Floats:
+    """Return the root of each side's share of the words that it repeats, and that others hardly use."""
+    strange = (counts > 1) & (counts > _STRANGE * shares * totals[:, None])
+    return np.asarray(np.sqrt(counts / totals[:, None]) * strange)

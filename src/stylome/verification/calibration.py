@@ -25,6 +25,8 @@ CAUTIOUS_BOUND = 0.9
 """Under a ratio of 10, for evidence that no verdict may rest on, since it cannot tell author from genre."""
 # The trials of a handful of authors share those authors' quirks, which their number does not average out.
 _UNTRUSTED_WORTH, _TRUSTED_WORTH = 24, 90
+_OWN_VOCABULARY = 0.3  # two novels by one author are so much nearer in subject than strangers' are
+_SUBJECTS_SHARE = 0.7  # of the likeness within one book, up to two thirds is lost in the next
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,17 @@ class TrialSet:
     same: Flags
     folds: Sequence[Fold]
     """They keep authors and texts apart."""
+
+
+def on_other_subjects(design: Floats, subjects: Floats, same: Flags) -> Floats:
+    """Move some of one author's trials toward the strangers', as far as a shared subject may explain them.
+
+    Parts of one book share its names and matter. Trials on those alone would call anyone "different" who
+    turns to another subject.
+    """
+    shared = np.clip(subjects - np.median(subjects[~same]) - _OWN_VOCABULARY, 0, 1)
+    moved = same * shared * _SUBJECTS_SHARE * (np.cumsum(same) % 2)
+    return np.asarray(design + moved[:, None] * (design[~same].mean(axis=0) - design))
 
 
 def calibrated(prior: Floats, trials: TrialSet, worth: float, bound: float, source: str) -> Calibration:

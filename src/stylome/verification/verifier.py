@@ -11,12 +11,20 @@ from stylome.corpus.texts import Text
 from stylome.runtime.executor import threaded_map
 from stylome.scoring.folds import grouped_folds
 from stylome.style.comparison import Comparison
+from stylome.style.confounds import subject_against_reference
 from stylome.style.reference import FEWEST_AUTHORS, ReferenceSet, arranged
 from stylome.style.sides import Sides
 from stylome.style.trials import LONGEST_KNOWN, LONGEST_QUESTIONED, Lengths, Round, on_grid, rounds_of
 from stylome.style.views.given import Embedder
 from stylome.text.normalised import NormalisedText
-from stylome.verification.calibration import Calibration, TrialSet, bound_for, builtin_calibration, calibrated
+from stylome.verification.calibration import (
+    Calibration,
+    TrialSet,
+    bound_for,
+    builtin_calibration,
+    calibrated,
+    on_other_subjects,
+)
 from stylome.verification.problem import Problem
 from stylome.verification.scorers import scorer_named
 from stylome.verification.scorers.contract import Scorer
@@ -96,14 +104,17 @@ class Verifier:
         return rounds_of(self.works, lengths, self.scorer.seed, min(4, max(2, authors // 5)))
 
     def _trials(self, rounds: Sequence[Round]) -> TrialSet:
-        first = self._round_design(rounds[0])  # alone, since it fills the caches that the others share
-        designs = [first, *threaded_map(self._round_design, rounds[1:])]
+        first = self._measured(rounds[0])  # alone, since it fills the caches that the others share
+        designs, subjects = zip(first, *threaded_map(self._measured, rounds[1:]), strict=True)
         numbers = np.repeat(np.arange(len(rounds)), [len(design) for design in designs])
         same = np.concatenate([own.same[own.valid] for own in rounds])
-        return TrialSet(np.vstack(designs), same, grouped_folds(numbers.tolist(), FOLDS))
+        design = on_other_subjects(np.vstack(designs), np.concatenate(subjects), same)
+        return TrialSet(design, same, grouped_folds(numbers.tolist(), FOLDS))
 
-    def _round_design(self, trials: Round) -> Floats:
+    def _measured(self, trials: Round) -> tuple[Floats, Floats]:
+        """Return the design of a round's trials, and their likeness in subject."""
         left_out = np.array([text.document.author in trials.authors for text in self.works])
         known = Sides(self.reference, [[NormalisedText.joined(side)] for side in trials.known])
-        sides = Comparison(known, Sides(self.reference, trials.questioned_sides), left_out)
-        return np.asarray(self.design(sides)[trials.valid])
+        questioned = Sides(self.reference, trials.questioned_sides)
+        subject = subject_against_reference(known, questioned, left_out)["subject"]
+        return self.design(Comparison(known, questioned, left_out))[trials.valid], subject[trials.valid]

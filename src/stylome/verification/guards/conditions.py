@@ -65,6 +65,10 @@ def _explanations(log_likelihoods: Floats, priors: Floats, log10_lr: Floats) -> 
     supported, opposed = np.moveaxis(likelihoods * np.where(turned, priors[::-1], priors), -2, 0)
     plain = likelihoods[..., 0, 0]
     opposed[..., 2:] = np.maximum(opposed[..., 2:], supported[..., 2:] / _HIGHEST_RATIO)
+    # A likeness that several such conditions would explain is no safer than one that a single one would.
+    confounded = (log10_lr > 0) * supported[..., 2:].sum(axis=-1) / _HIGHEST_RATIO
+    likeliest = supported[..., 2:].argmax(axis=-1, keepdims=True) == np.arange(len(CONDITIONS) - 2)
+    opposed[..., 2:] = np.maximum(opposed[..., 2:], likeliest * confounded[..., None])
     opposed[..., 0] = np.maximum(opposed[..., 0], plain * 10.0 ** -np.abs(log10_lr))
     # A colleague can explain a likeness away, but a shared subject is no evidence of two authors.
     return plain + supported[..., 2:].sum(axis=-1), opposed
