@@ -98,6 +98,8 @@ def test_a_large_json_lines_file_reads_the_same_from_disk(tmp_path, monkeypatch)
         return [(d.name, d.author, d.source.label, d.text) for d in stylome.read_corpus(tmp_path)]
 
     held = seen()
+    monkeypatch.setattr(rows, "_AT_ONCE_BYTES", 0)
+    assert seen() == held
     monkeypatch.setattr(rows, "_IN_MEMORY_BYTES", 0)
     assert isinstance(stylome.read_corpus(tmp_path).documents[0].source, rows.Line)
     assert seen() == held
@@ -105,3 +107,20 @@ def test_a_large_json_lines_file_reads_the_same_from_disk(tmp_path, monkeypatch)
         ("7", "Zoë", "één"),
         ("a 2", None, "two"),
     ]
+
+
+def test_rows_with_changing_columns_keep_their_own_labels_and_numbers(tmp_path):
+    lines = [
+        '{"text": "a", "author": "Ann"}',
+        '{"Text": "b", "year": 1900}',
+        '{"text": " "}',
+        '{"text": "c"}',
+    ]
+    write(tmp_path, {"t.jsonl": "\n".join(lines)})
+    corpus = stylome.read_corpus(tmp_path)
+    assert [(d.name, d.author, d.metadata, d.text) for d in corpus] == [
+        ("t 1", "Ann", {}, "a"),
+        ("t 2", None, {"year": "1900"}, "b"),
+        ("t 4", None, {}, "c"),
+    ]
+    assert corpus.empty_rows == 1

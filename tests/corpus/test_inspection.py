@@ -59,7 +59,7 @@ def test_analyses_warn_once_for_each_kind_of_flaw():
         warn_of_flaws(corpus.documents, [2] * 50 + [5000])
     short, unequal, duplicate = run.warnings
     assert "50 texts" in short
-    assert "5,000 (text 51)" in unequal
+    assert "5,000 words (text 51)" in unequal
     assert "text 1 = text 2" in duplicate
 
 

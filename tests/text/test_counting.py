@@ -189,3 +189,11 @@ def test_a_text_s_parts_have_its_words(tokens, text):
     assert [word for part in parts for word in tokeniser.words(part).strings()] == tokeniser.words(
         text
     ).strings()
+
+
+@given(st.lists(st.text("aΣé\u0301中 -.'«\u241e\n", max_size=8), min_size=1, max_size=5))
+def test_short_texts_have_the_same_words_together_as_alone(texts):
+    spans, bounds = NGrams().of_each(texts)
+    words = spans.strings()
+    together = [words[bounds[i] : bounds[i + 1]] for i in range(len(texts))]
+    assert together == [NGrams()(text).strings() for text in texts]

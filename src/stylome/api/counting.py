@@ -183,7 +183,7 @@ def _warn_of_flaws(corpus: Corpus, table: FrequencyTable) -> None:
         ngrams = table.kinds[0].ngrams
         sizes = table.totals // (ngrams.longest - ngrams.shortest + 1)
         unit = "words" if ngrams.unit == "words" else "characters"
-    lengths = {row.source.label: size for row, size in zip(table.documents, sizes, strict=True)}
+    lengths = {row.source.label: size for row, size in zip(table.documents, sizes.tolist(), strict=True)}
     texts = [text for text in corpus if text.source.label in lengths]
     warn_of_flaws(texts, [lengths[text.source.label] for text in texts], unit)
 

@@ -8,6 +8,7 @@ from stylome.advice import Analysis, Option, Phrase, counted
 from stylome.api.call import Call
 from stylome.arguments import DataFrame, Texts
 from stylome.corpus.collection import Corpus
+from stylome.corpus.joining import bundled
 from stylome.corpus.spelling import SPELLINGS, respelt
 from stylome.corpus.texts import Text, load_texts, pooled
 from stylome.errors import InputError
@@ -17,7 +18,14 @@ from stylome.verification.problem import Problem
 
 def read_texts(call: Call, source: Texts, role: str, *, main: bool = False) -> list[Text]:
     """Read and normalise a corpus. `where` chooses among its texts only if it is the `main` one."""
-    return load_texts(call.read(source, role, filtered=main), _keeps_typography(call))
+    return load_texts(_read(call, source, role, main), _keeps_typography(call))
+
+
+def _read(call: Call, source: Texts, role: str, filtered: bool) -> Corpus:
+    corpus = call.read(source, role, filtered=filtered)
+    if len(joined := bundled(corpus)) < len(corpus):
+        call.notes.append(f"Each writer's short messages were joined, which left {len(joined):,} texts.")
+    return joined
 
 
 def questioned_texts(call: Call, source: Texts, pool: bool) -> list[Text]:
@@ -37,7 +45,7 @@ def lineup_texts(
 
     The candidates alone decide that, so that no questioned text changes the answer for another.
     """
-    asked, corpus = call.read(questioned, None, filtered=False), call.read(candidates, "candidates")
+    asked, corpus = call.read(questioned, None, filtered=False), _read(call, candidates, "candidates", True)
     known, options = load_texts(corpus, _keeps_typography(call)), call.options
     is_free = options["spelling"] is None and options["method"] == "auto" and not _keeps_typography(call)
     if is_free and in_old_spelling([text.normalised for text in known]):

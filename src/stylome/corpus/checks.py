@@ -1,6 +1,7 @@
 """Checks for what would spoil an analysis. Each gives one message, however many texts it concerns."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ MIXED_SHARE = 0.05
 _CHARACTERS_A_WORD = 5
 _SHORTEST_ROW = 300  # characters
 _MANY_ROWS = 100
+_WORDED = 10  # more examples than a message shows
 _SEARCHED = 100_000
 _MARKUP = re.compile(r"</\w{1,10}>|<br ?/?>|&(?:amp|quot|nbsp|lt|gt|#\d{2,5});")
 _ARTEFACTS: dict[str, tuple[str, Wording]] = {
@@ -55,11 +57,9 @@ def warn_of_flaws(documents: Sequence[Document], lengths: Iterable[SupportsInt],
     `lengths` count words if `unit` starts with "word", and else characters or their n-grams.
     """
     sizes, hashes = [int(length) for length in lengths], current().hashes
-    digests = [
-        i if is_message(document) else hashes.get(document.source.label, i)
-        for i, document in enumerate(documents)
-    ]
-    for flaw in (*length_flaws(documents, sizes, unit), *duplicates(documents, digests)):
+    longer = [document for document in documents if not is_message(document)]
+    digests = [hashes.get(document.source.label, i) for i, document in enumerate(longer)]
+    for flaw in (*length_flaws(documents, sizes, unit), *duplicates(longer, digests)):
         warn(flaw.message)
 
 
@@ -68,9 +68,11 @@ def length_flaws(
 ) -> Iterator[Flaw]:
     """Flag texts that are too short, and lengths that are very unequal."""
     least = SHORT_WORDS * (1 if unit.startswith("word") else _CHARACTERS_A_WORD)
-    ranked = sorted(zip(lengths, (document.name for document in documents), strict=True))
-    if short := [(length, name) for length, name in ranked if length < least]:
-        examples = some([f"{name} ({length:,})" for length, name in short])
+    ranked = sorted(zip(lengths, [document.name for document in documents], strict=True))
+    if short := ranked[: bisect_left(ranked, (least, ""))]:
+        examples = some(
+            [f"{name} ({length:,})" for length, name in short[:_WORDED]] + [""] * (len(short) - _WORDED)
+        )
         yield Flaw(
             "short",
             Advice(
@@ -85,7 +87,7 @@ def length_flaws(
         yield Flaw(
             "unequal lengths",
             Advice(
-                f"Lengths are very unequal, from {fewest:,} {unit} ({shortest}) to {most:,} ({longest}). "
+                f"Lengths are very unequal, from {fewest:,} ({shortest}) to {most:,} {unit} ({longest}). "
                 "A short text may look unlike the others for its length alone."
             ),
             (shortest, longest),

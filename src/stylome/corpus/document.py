@@ -1,7 +1,7 @@
 """Documents, the sources that their texts are loaded from, and the entries that they are made of."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -12,7 +12,8 @@ from stylome.corpus.formats.tags import Tags
 from stylome.errors import InputError
 
 
-@dataclass(frozen=True)
+# Neither this nor `InMemory` is frozen, since that would treble the cost of making one for each of many rows.
+@dataclass(slots=True, unsafe_hash=True)
 class Reading:
     """A document's running text, with how it was read."""
 
@@ -48,7 +49,7 @@ class Source(Protocol):
         """Read the text, or raise `InputError`. The caller adds the label to the message."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class InMemory:
     """The source of a text that is already a string."""
 
@@ -92,7 +93,7 @@ class InputFile:
     path: Path | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Document:
     """One text with its labels. The text is loaded on demand."""
 
@@ -122,7 +123,8 @@ class Document:
 
     def column(self, name: str) -> str | None:
         """Return the value in a metadata column, `author` and `work` included, or None."""
-        return {**self.metadata, "author": self.author, "work": self.work}.get(name.lower())
+        name = name.lower()
+        return self.author if name == "author" else self.work if name == "work" else self.metadata.get(name)
 
 
 class Place(NamedTuple):
@@ -146,17 +148,29 @@ class Place(NamedTuple):
 
 @dataclass(slots=True)
 class Entry:
-    """A text as it was found, before it has a unique name, an author and a work."""
+    """A file's text or some of its rows, as found: before each has a unique name, an author and a work."""
 
-    source: Source
+    sources: Sequence[Source]
     stem: str
     """The file's name without its extension."""
     suffix: str = ""
     place: Place = field(default_factory=Place)
-    row: str | None = None
-    """Its own name, if it is one of many in its file."""
-    fields: Mapping[str, str] = field(default_factory=dict)
-    """The labels that a table gives it, by column."""
+    rows: Sequence[str] = ()
+    """The texts' own names, if they are some of many in their file."""
+    fields: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The labels that a table gives the texts, by column."""
     fields_from: str = "the author column"
     header: Mapping[str, str] = field(default_factory=dict)
     """The labels that the file itself states. They count where nothing else gives one."""
+
+    def __len__(self) -> int:
+        return len(self.sources)
+
+    def singly(self) -> list["Entry"]:
+        """Return an entry for each text."""
+        if len(self) == 1:
+            return [self]
+        return [
+            replace(self, sources=[source], rows=[row], fields={k: [v[i]] for k, v in self.fields.items()})
+            for i, (source, row) in enumerate(zip(self.sources, self.rows, strict=True))
+        ]

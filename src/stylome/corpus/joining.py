@@ -1,4 +1,4 @@
-"""The option `join`: the documents that share a value, as one text."""
+"""Several documents as one text: those that share a value of the option `join`, or very many messages."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -8,12 +8,16 @@ from hashlib import sha256
 from pathlib import Path
 
 from stylome.advice import counted
+from stylome.corpus.checks import is_message
 from stylome.corpus.collection import Corpus, amended
 from stylome.corpus.document import Document, Reading, Source, Unreadable
-from stylome.corpus.formats.decoding import naming
 from stylome.corpus.formats.tags import Tags, joined_tags
 from stylome.corpus.labels.generic_words import fold
 from stylome.corpus.ordering import natural_key
+from stylome.errors import InputError
+
+MANY_MESSAGES = 20_000
+_BUNDLES = 4_000
 
 
 @dataclass(frozen=True)
@@ -30,9 +34,11 @@ class Joined:
 
     def read(self) -> Reading:
         readings = []
-        for part in self.parts:
-            with naming(part.label):
+        try:
+            for part in self.parts:
                 readings.append(part.read())
+        except InputError as error:
+            raise InputError(error.advice.about(part.label)) from None
         text = "\n\n".join(reading.text for reading in readings)
         return replace(
             readings[0],
@@ -60,6 +66,35 @@ def joined_by(corpus: Corpus, column: str) -> Corpus:
         for key, own in zip(groups, documents, strict=True)
     ]
     return amended(corpus, documents=tuple(distinct))
+
+
+def bundled(corpus: Corpus) -> Corpus:
+    """Join each writer's successive messages in a file, if there are too many to prepare one by one.
+
+    Verifying and attributing join them into longer pieces in any case.
+    """
+    works = Counter(document.work for document in corpus)
+    loose = [is_message(own) and bool(own.author) and works[own.work] == 1 for own in corpus]
+    if sum(loose) <= MANY_MESSAGES:
+        return corpus
+    size, runs = sum(loose) // _BUNDLES, []
+    latest: dict[tuple[str | None, Path | None], list[Document]] = {}
+    for document, is_loose in zip(corpus, loose, strict=True):
+        key = document.author, document.source.path
+        if not is_loose or isinstance(document.source, Unreadable):
+            runs.append([document])
+        elif key in latest and len(latest[key]) < size:
+            latest[key].append(document)
+        else:
+            latest[key] = [document]
+            runs.append(latest[key])
+    return amended(corpus, documents=tuple(run[0] if len(run) == 1 else _bundle(run) for run in runs))
+
+
+def _bundle(run: Sequence[Document]) -> Document:
+    parts, more = tuple(document.source for document in run), f" and {len(run) - 1} more"
+    source = Joined(parts[0].label + more, parts, sum(part.size for part in parts))
+    return replace(run[0], name=run[0].name + more, source=source)
 
 
 def _as_one(documents: Sequence[Document], column: str) -> Document:

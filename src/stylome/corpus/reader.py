@@ -165,8 +165,9 @@ def read_stored(
     """
     listing = Listing(Contents(Wanted()), ignored=ignored)
     listing.add_stored(files, options or {})
-    stated = frozenset(entry.source.label for entry in listing.contents.entries if "author" in entry.fields)
-    return Stored(_labelled(listing), dict(listing.contents.reasons()), stated)
+    stated = (entry.sources for entry in listing.contents.entries if "author" in entry.fields)
+    labels = frozenset(source.label for sources in stated for source in sources)
+    return Stored(_labelled(listing), dict(listing.contents.reasons()), labels)
 
 
 def _read(source: Any, options: ReadOptions) -> tuple[Corpus, dict[str, Advice]]:

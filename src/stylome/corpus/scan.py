@@ -20,8 +20,8 @@ R = TypeVar("R")
 
 # Small batches save memory. A library gets larger ones, since each batch learns its vocabulary anew.
 _BATCH_BYTES, _LARGEST_BATCH_BYTES, _MANY_BATCHES = 2_000_000, 12_000_000, 100
-_COST_OF_A_FILE = 2_000  # in bytes of text
-_SHORT_BYTES = 10_000
+_COST_OF_A_FILE, _COST_OF_A_ROW = 2_000, 200  # in bytes of text
+_WORTH_THREADS = 5  # times that cost
 _SKIPS_EXPLAINED = 20
 _LETTER = regex.compile(r"\p{L}")
 
@@ -41,21 +41,24 @@ def scan(
 ) -> Iterator[tuple[list[Document], R]]:
     """Yield each batch's readable documents with what `work` made of their readings."""
     _announce(corpus)
-    total = sum(document.source.size for document in corpus)
+    overheads = [_COST_OF_A_ROW if own.is_row else _COST_OF_A_FILE for own in corpus]
+    costs = [own.source.size + overhead for own, overhead in zip(corpus, overheads, strict=True)]
+    total = sum(costs)
     size = min(max(_BATCH_BYTES, total // _MANY_BATCHES), _LARGEST_BATCH_BYTES)
-    batches = list(batched(corpus, lambda document: document.source.size + _COST_OF_A_FILE, size))
+    batches = [
+        corpus.documents[own[0] : own[-1] + 1] for own in batched(range(len(costs)), costs.__getitem__, size)
+    ]
     sources = [[document.source for document in batch] for batch in batches]
     problems: list[tuple[str, Advice]] = []
     garbled: list[Document] = []
     # Short texts keep Python itself busy, and threads would only take turns, at a cost.
-    with running(jobs=1 if total < _SHORT_BYTES * len(corpus) else current().jobs):
+    with running(jobs=1 if total < _WORTH_THREADS * sum(overheads) else current().jobs):
         outcomes = parallel_map(partial(_read_batch, work), sources, label)
-    for outcome, batch in zip(outcomes, batches, strict=True):
+    for outcome, batch, own in zip(outcomes, batches, sources, strict=True):
         problems += [(batch[i].source.label, reason) for i, reason in outcome.problems.items()]
         garbled += [batch[i] for i in outcome.garbled]
-        protect(filter(None, (batch[i].source.path for i in outcome.problems)))
-        for i, sha256 in outcome.hashes.items():
-            record_input(batch[i].source.label, sha256, batch[i].source.path)
+        protect(filter(None, {source.path for source in own}))
+        current().hashes.update((own[i].label, sha256) for i, sha256 in outcome.hashes.items())
         yield [batch[i] for i in outcome.hashes], outcome.result
     if problems and (not corpus.skip_unreadable or len(problems) == len(corpus)):
         raise UnreadableFiles(problems)
@@ -104,7 +107,7 @@ def _read_batch(work: Callable[[list[Reading]], R], sources: list[Source]) -> _O
 
 
 def _with_words(reading: Reading) -> Reading:
-    if not _LETTER.search(reading.text) and not (reading.is_row and reading.text.strip()):
+    if not (reading.text.strip() if reading.is_row else _LETTER.search(reading.text)):
         found = "has no words, only digits or signs" if reading.text.strip() else "is empty"
         raise InputError(f"It {found}.", "Check that this is the right file.")
     return reading

@@ -23,7 +23,7 @@ _LINE = re.compile(r"\S[^\n]*")
 
 def part_columns(corpus: Corpus, split: str | None) -> list[str]:
     """Return the columns that cutting can give. A table's column of the same name goes first."""
-    if not any(has_sections(_unfolded(document.source)) for document in corpus):
+    if not any(has_sections(_unfolded(document.source)) for document in corpus if not document.is_row):
         return []
     taken = {column for document in corpus if document.whole is None for column in document.metadata}
     return [column for column in Labels._fields if column == split or column not in taken]

@@ -3,6 +3,8 @@
 import csv
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO
+from itertools import chain
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +19,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 IMAGES = (".svg", ".png", ".pdf")
-_ROWS_AT_ONCE = 200
 _LINE_END = csv.excel.lineterminator
 
 
@@ -64,7 +65,7 @@ def as_bytes(value: object, record: Record, extension: str) -> bytes:
     elif extension == ".json":
         text = as_json(value, record)
     elif extension == ".csv":
-        text = csv_text(presenter.table(value))
+        text = _in_bytes(_csv_lines(presenter.table(value)))
     elif extension == ".html":
         from stylome.report.html import report_html
 
@@ -82,11 +83,22 @@ def as_bytes(value: object, record: Record, extension: str) -> bytes:
 
 def csv_text(table: Table) -> str:
     """Return a table as CSV, in which a spreadsheet takes no text for a formula."""
-    rows = table.rows
+    return "".join(_csv_lines(table))
+
+
+def _csv_lines(table: Table) -> Iterator[str]:
+    rows, header = table.rows, _lines([table.columns])
     lines = _number_lines(rows) if isinstance(rows, NamedRows) else _lines(rows)
-    text = "".join([*_lines([table.columns]), *lines])
     # Excel reads UTF-8 only behind a byte-order mark. Plain ASCII goes without, for programs that dislike it.
-    return text if text.isascii() else "\ufeff" + text
+    is_plain = all(map(str.isascii, chain(header, rows.names if isinstance(rows, NamedRows) else lines)))
+    return chain([] if is_plain else ["\ufeff"], header, lines)
+
+
+def _in_bytes(lines: Iterable[str]) -> bytes:
+    """Encode lines one by one, so that a large table is in memory only once."""
+    buffer = BytesIO()
+    buffer.writelines(line.encode("utf-8", "replace") for line in lines)
+    return buffer.getvalue()
 
 
 def _lines(rows: Iterable[Sequence[Cell]]) -> list[str]:
@@ -100,9 +112,10 @@ def _number_lines(rows: NamedRows) -> Iterator[str]:
     """Yield what `_lines` would, but faster: each distinct number is formatted only once."""
     import numpy as np
 
-    for first in range(0, len(rows), _ROWS_AT_ONCE):
-        some = rows[first : first + _ROWS_AT_ONCE]
-        distinct = np.unique(some.numbers)
-        spelt = np.array(list(map(repr, distinct.tolist())), object)[np.searchsorted(distinct, some.numbers)]
-        for start, cells in zip(_lines([name, ""] for name in some.names), spelt.tolist(), strict=True):
+    for names, numbers in rows.blocks():
+        filled = numbers != 0  # in a table of short texts, few are
+        distinct, which = np.unique(numbers[filled], return_inverse=True)
+        spelt = np.full(numbers.shape, repr(numbers.dtype.type(0).item()), object)
+        spelt[filled] = np.array(list(map(repr, distinct.tolist())), object)[which]
+        for start, cells in zip(_lines([name, ""] for name in names), spelt.tolist(), strict=True):
             yield f"{start.removesuffix(_LINE_END)}{','.join(cells)}{_LINE_END}"

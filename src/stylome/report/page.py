@@ -3,7 +3,7 @@
 Every string here is plain text, never markup. A block without rows, lines or passages is not shown.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -11,8 +11,11 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from stylome.arrays import Floats
+    from stylome.vectors.columns import SparseFrequencies
 
 Cell = str | int | float | bool | None
+
+_ROWS_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
@@ -28,15 +31,28 @@ class NamedRows(Sequence[Sequence[Cell]]):
     """Table rows of a name and then numbers. Rows are made on demand, as there may be millions of cells."""
 
     names: Sequence[str]
-    numbers: "Floats"
+    numbers: "Floats | SparseFrequencies"
+    width: int | None = None
+    """How many of the numbers are shown in each row, if not all."""
 
     def __len__(self) -> int:
         return len(self.names)
 
     def __getitem__(self, at: Any) -> Any:
         if isinstance(at, slice):
-            return NamedRows(self.names[at], self.numbers[at])
-        return [self.names[at], *self.numbers[at].tolist()]
+            return NamedRows(self.names[at], self.numbers[at][:, : self.width])
+        name, row = self.names[at], at % len(self)
+        return [name, *self.numbers[row : row + 1][0, : self.width].tolist()]
+
+    def __iter__(self) -> Iterator[Sequence[Cell]]:
+        for names, numbers in self.blocks():
+            yield from ([name, *row] for name, row in zip(names, numbers.tolist(), strict=True))
+
+    def blocks(self) -> Iterator[tuple[Sequence[str], "Floats"]]:
+        """Yield the names and the numbers of a few rows at a time."""
+        for first in range(0, len(self), _ROWS_AT_ONCE):
+            own = slice(first, first + _ROWS_AT_ONCE)
+            yield self.names[own], self.numbers[own][:, : self.width]
 
 
 @dataclass(frozen=True)

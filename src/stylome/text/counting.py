@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from stylome.arrays import Floats, Ints, bounds_of, narrowed
+from stylome.arrays import Flags, Floats, Ints, bounds_of, narrowed
 from stylome.runtime.executor import batched
 from stylome.runtime.jit import kernel
 from stylome.text.ngrams import NGrams
@@ -78,6 +78,10 @@ class Counts:
         table[self.rows, self.columns] = self.counts
         return table
 
+    def without_empty(self, kept: Flags) -> "Counts":
+        """Drop the rows that are not `kept`, which must have no entries."""
+        return Counts(self.counts, self.columns, self.row_starts[np.r_[kept, True]], self.totals[kept])
+
     def renumbered(self, new_columns: Ints) -> "Counts":
         """Move column i to `new_columns[i]`, or drop it if that is negative."""
         columns = new_columns.take(self.columns)
@@ -110,7 +114,7 @@ def count_by(numbering: Callable[[Spans], Ints], ngrams: NGrams, texts: Iterable
     for are_short, run in groupby(texts, lambda text: len(text) < _SHORT_TEXT):
         if are_short:  # together, since a step for each would cost more than its work
             for group in batched(run, len, _AT_ONCE):
-                spans, bounds = Spans.stacked(list(map(ngrams, group)))
+                spans, bounds = ngrams.of_each(group)
                 counts.append(Counts.of(numbering(spans), bounds))
         else:
             counts.append(tally(_joined([*map(numbering, ngrams.in_parts(text))]) for text in run))

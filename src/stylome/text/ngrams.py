@@ -1,6 +1,6 @@
 """Cutting a text into n-grams of words or of characters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -10,6 +10,7 @@ from stylome.runtime.jit import kernel
 from stylome.text.tokeniser import Spans, Tokeniser, spaced
 
 LONGEST = 12
+_BETWEEN = "\u241e"  # the picture of a record separator, which few texts hold
 
 
 def windows(rows: Spans, shortest: int, longest: int) -> tuple[Spans, Ints]:
@@ -53,6 +54,15 @@ class NGrams:
         if self.longest == 1:
             return self.tokeniser.words(text)
         return self._joined(spaced(self.tokeniser.words(text)))
+
+    def of_each(self, texts: Sequence[str]) -> tuple[Spans, Ints]:
+        """Return the n-grams of all the texts, where each text's start, and their total."""
+        if self == NGrams():  # a sign between two texts changes none of their words
+            words = self(f" {_BETWEEN} ".join(texts))
+            ends = np.flatnonzero(words.codes == ord(_BETWEEN))
+            if len(ends) == len(texts) - 1:
+                return words, np.r_[0, np.searchsorted(words.starts, ends), words.size]
+        return Spans.stacked(list(map(self, texts)))
 
     def of_tokens(self, tokens: Spans) -> tuple[Spans, Ints]:
         """Return the n-grams of any tokens in reading order, and the index of each token's first n-gram.

@@ -7,6 +7,7 @@ from itertools import compress
 import numpy as np
 
 from stylome.arrays import Flags, Floats, Ints, bounds_of
+from stylome.text.counting import Counts
 from stylome.vectors.kinds import Kind
 
 
@@ -24,13 +25,14 @@ class Columns:
         prefix = self.kinds[kind_id].prefix
         return [name.removeprefix(prefix) for name in compress(self.names, self.kind_ids == kind_id)]
 
-    def merged(self, parts: Sequence[Floats]) -> Floats:
-        """Make one table of each kind's own columns."""
+    def dense(self, parts: Sequence[Counts]) -> Floats:
+        """Make one table of the counts in each kind's own columns."""
         if len(parts) == 1:
-            return parts[0]
+            return parts[0].dense(len(self.names))
         table = np.empty((len(parts[0]), len(self.names)))
         for kind_id, part in enumerate(parts):
-            table[:, self.kind_ids == kind_id] = part
+            own = self.kind_ids == kind_id
+            table[:, own] = part.dense(int(own.sum()))
         return table
 
     def per_cent(self, counts: Floats, totals: Ints | Floats) -> Floats:
@@ -41,6 +43,21 @@ class Columns:
         counts *= 100
         counts /= np.maximum(totals[:, self.kind_ids] if len(self.kinds) > 1 else totals, 1)
         return counts
+
+
+@dataclass(frozen=True)
+class SparseFrequencies:
+    """Frequencies kept as each kind's counts, since nearly all are zero in short texts."""
+
+    counts: Sequence[Counts]
+    columns: Columns
+
+    def __getitem__(self, rows: slice) -> Floats:
+        """Return the frequencies of some consecutive rows."""
+        parts = [own[rows] for own in self.counts]
+        return self.columns.per_cent(
+            self.columns.dense(parts), np.column_stack([own.totals for own in parts])
+        )
 
 
 @dataclass(frozen=True)

@@ -15,10 +15,12 @@ from stylome.corpus.document import Document, InMemory, Reading
 from stylome.corpus.scan import scan
 from stylome.errors import InputError
 from stylome.runtime.context import running, warn
+from stylome.runtime.loading import lazy
+from stylome.text.counting import Counts
 from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
 from stylome.vectors.choice import FeatureChoice
-from stylome.vectors.columns import Blocks, Columns
+from stylome.vectors.columns import Blocks, Columns, SparseFrequencies
 from stylome.vectors.counting import count_batch, with_tags
 from stylome.vectors.kinds import Kind, refuse_untagged
 from stylome.vectors.list_language import listed_among
@@ -40,8 +42,8 @@ class FrequencyTable:
 
     documents: tuple[Document, ...]
     features: tuple[str, ...]
-    frequencies: Floats
-    """Per cent of all of a document's features of that kind, shape (n_documents, n_features)."""
+    cells: Floats | SparseFrequencies
+    """Gives the `frequencies` of a slice of rows."""
     kind_totals: Ints | None = None
     """How many features of each kind each document has, shape (n_documents, n_kinds)."""
     columns: Columns | None = None
@@ -50,6 +52,11 @@ class FrequencyTable:
     """How many words each document has, unless only its words or its characters were counted."""
     blocks: Blocks | None = None
     """The counts that a bootstrap resamples, if they were asked for."""
+
+    @lazy
+    def frequencies(self) -> Floats:
+        """Per cent of all of a document's features of that kind, shape (n_documents, n_features)."""
+        return self.cells[:]
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
@@ -75,24 +82,11 @@ class FrequencyTable:
         readings, untagged = with_tags(self.kinds, list(map(_reading, texts)))
         if any(untagged):
             refuse_untagged(self.kinds, [text.source.label for text in compress(_documents(texts), untagged)])
-        parts, totals = [], []
-        for kind_id, kind in enumerate(self.kinds):
-            names = self.columns.own_names(kind_id)
-            counts = kind.count(Vocabulary.of(Spans.of(names)).find, readings)
-            parts.append(counts.dense(len(names)))
-            totals.append(counts.totals)
-        return self.columns.per_cent(self.columns.merged(parts), np.column_stack(totals))
-
-    def only(self, rows: Flags) -> "FrequencyTable":
-        """Return the flagged rows."""
-        return replace(
-            self,
-            documents=tuple(compress(self.documents, rows)),
-            frequencies=self.frequencies[rows],
-            kind_totals=None if self.kind_totals is None else self.kind_totals[rows],
-            words=None if self.words is None else self.words[rows],
-            blocks=self.blocks and self.blocks.only(rows),
-        )
+        counts = [
+            kind.count(Vocabulary.of(Spans.of(self.columns.own_names(kind_id))).find, readings)
+            for kind_id, kind in enumerate(self.kinds)
+        ]
+        return SparseFrequencies(counts, self.columns)[:]
 
 
 @dataclass(frozen=True)
@@ -113,14 +107,13 @@ def frequency_table(
         totals = _totals(stores)
         kept = _rows_to_keep(documents, totals, kinds, choice.name)
         columns = _chosen(stores, kinds, choice)
-        frequencies = columns.per_cent(_dense(stores, columns), totals)
-        table = FrequencyTable(tuple(documents), columns.names, frequencies, totals, columns, words)
+        cells = SparseFrequencies([own.without_empty(kept) for own in _counts(stores, columns)], columns)
+        in_blocks = None
         if blocks:
-            counts = _dense(block_stores, columns)
-            table = replace(
-                table, blocks=Blocks(counts, _totals(block_stores), bounds_of(block_sizes), columns)
-            )
-    return table if kept.all() else table.only(kept)
+            counts = columns.dense(_counts(block_stores, columns))
+            in_blocks = Blocks(counts, _totals(block_stores), bounds_of(block_sizes), columns).only(kept)
+    rows, lengths = tuple(compress(documents, kept)), None if words is None else words[kept]
+    return FrequencyTable(rows, columns.names, cells, totals[kept], columns, lengths, in_blocks)
 
 
 def table_of_strings(texts: Sequence[str | Document], choice: FeatureChoice) -> FrequencyTable:
@@ -184,9 +177,9 @@ def _totals(stores: Sequence[CountStore]) -> Ints:
     return np.column_stack([store.totals for store in stores])
 
 
-def _dense(stores: Sequence[CountStore], columns: Columns) -> Floats:
+def _counts(stores: Sequence[CountStore], columns: Columns) -> list[Counts]:
     check_cells(stores[0].rows, len(columns.names))
-    return columns.merged([store.dense(columns.own_names(i)) for i, store in enumerate(stores)])
+    return [store.only(columns.own_names(i)) for i, store in enumerate(stores)]
 
 
 def _named_samples(texts: list[Document], samples: list[int], size: int) -> list[Document]:
@@ -214,7 +207,7 @@ def _rows_to_keep(documents: list[Document], totals: Ints, kinds: Sequence[Kind]
         if empty:
             warn(f"These hold no {features}, and get frequencies of 0: {some([own.name for own in empty])}.")
         return np.ones(len(kept), bool)
-    if short := [own.source.label for own in empty if not own.is_row or len(empty) == len(documents)]:
+    if short := [own.source.label for own in empty if not _is_talk(own) or len(empty) == len(documents)]:
         raise InputError(
             f"These texts are too short to hold any {features}: {some(short)}.",
             "Count shorter n-grams, or leave them out.",
@@ -225,6 +218,10 @@ def _rows_to_keep(documents: list[Document], totals: Ints, kinds: Sequence[Kind]
             Phrase("To count them with their writer's other texts, add {}.", Option("join", "author")),
         )
     return kept
+
+
+def _is_talk(document: Document) -> bool:
+    return document.is_row or "sender" in document.metadata
 
 
 def _chosen(stores: Sequence[CountStore], kinds: tuple[Kind, ...], choice: FeatureChoice) -> Columns:

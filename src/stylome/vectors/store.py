@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from stylome.advice import Option, Phrase
-from stylome.arrays import Floats, Ints
+from stylome.arrays import Ints
 from stylome.errors import InputError
 from stylome.text.counting import Counts
 from stylome.text.tokeniser import Spans
@@ -96,16 +96,12 @@ class CountStore:
         names = self.vocabulary.entries(among).strings()
         return [name for _, name in sorted(zip((-weights[among]).tolist(), names, strict=True))[:top]]
 
-    def dense(self, features: list[str]) -> Floats:
-        """Return the counts of the given features, shape (n_rows, n_features)."""
+    def only(self, features: list[str]) -> Counts:
+        """Return the counts of the given features, whose places in that list are the columns."""
         # The spare place at the end takes the features that were never met, whose number is -1.
         column_of = np.full(len(self.vocabulary) + 1, -1, np.int32)
         column_of[self.vocabulary.find(Spans.of(features))] = np.arange(len(features))
-        table, at = np.zeros((self.rows, len(features))), 0
-        for batch in self.batches():
-            table[at : at + len(batch)] = batch.renumbered(column_of).dense(len(features))
-            at += len(batch)
-        return table
+        return Counts.stacked([batch.renumbered(column_of).narrowed() for batch in self.batches()])
 
 
 def check_cells(rows: int, features: int) -> None:

@@ -10,6 +10,7 @@ The `extract` of a format with headings also takes `marked=True`, and then marks
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from importlib import import_module
+from typing import NamedTuple
 
 from stylome.advice import Advice
 from stylome.corpus.formats.gutenberg import cut_gutenberg
@@ -70,21 +71,45 @@ class Extract:
 
 @dataclass(frozen=True)
 class Part:
-    """One of the documents in a file of many."""
+    """One of the messages in a file of mail."""
 
     place: str
-    """Where it lies in the file, such as "line 7". It is empty if the part is the whole file."""
+    """Where it lies in the file, such as "message 7". It is empty if the part is the whole file."""
     content: Extract | InputError
     name: str = ""
     fields: Mapping[str, str] = field(default_factory=dict)
+
+
+class Parts(NamedTuple):
+    """Consecutive documents of one file, as columns: an object for each would cost more than its words."""
+
+    places: Sequence[str]
+    texts: Sequence[str | InputError]
+    names: Sequence[str]
+    fields: Mapping[str, Sequence[str]]
+    encoding: str | None = None
+    cuts: tuple[str, ...] = ()
     format: str = ""
     """The name that `inspect` shows, where the extension does not tell it."""
-    attachments: tuple[str, ...] = ()
-    """The names of the files that came with a chat's message."""
+    attachments: Sequence[str] = ()
+    """The names of the files that came with a chat's messages."""
+
+    @classmethod
+    def of(cls, part: Part, format: str = "") -> "Parts":
+        found, fields = part.content, {column: [value] for column, value in part.fields.items()}
+        if isinstance(found, InputError):
+            return cls([part.place], [found], [part.name], fields, format=format)
+        return cls([part.place], [found.text], [part.name], fields, found.encoding, found.cuts, format)
 
 
-Row = tuple[str, Mapping[str, object] | InputError]
-"""A row's place in its file, and its cells by `column_name`."""
+class Batch(NamedTuple):
+    """Consecutive rows of a table that have the same columns."""
+
+    places: Sequence[str]
+    cells: Mapping[str, Sequence[object]]
+    """The cells of each column, by `column_name`."""
+    error: InputError | None = None
+    """Why these rows have no cells, if so."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +117,7 @@ class Table:
     """The rows of a file, or of one of its sheets."""
 
     columns: Sequence[str]
-    rows: Iterable[Row]
+    batches: Iterable[Batch]
     encoding: str | None = None
 
 

@@ -48,6 +48,8 @@ _NOTE_MARK = re.compile(r"\[(?:\d{1,4}|[A-Z](?=\](?!\w)))\]")
 
 def cut_gutenberg(text: str) -> tuple[str, tuple[str, ...]]:
     """Return the book alone, and what was left out."""
+    if len(text) < _HEAD and "[" not in text and not _mentions_gutenberg(text):
+        return text, ()
     start, end, cuts = 0, len(text), []
     if _mentions_gutenberg(text[:_HEAD]) and (marker := _START.search(text, 0, _HEAD)):
         start = _after_credits(text, marker.end())

@@ -10,7 +10,7 @@ from itertools import islice
 from statistics import median_high
 from typing import Any
 
-from stylome.corpus.formats import Table
+from stylome.corpus.formats import Batch, Table
 from stylome.corpus.formats.decoding import decode
 from stylome.corpus.limits import FILE_BYTES
 from stylome.errors import InputError
@@ -36,16 +36,21 @@ class Sheet:
 
     def records(self) -> Iterator[dict[str, str]]:
         """Yield each row's unescaped cells, by `column_name`."""
+        cells = self._cells()
+        return ({name: column[i] for name, column in cells.items()} for i in range(len(self.rows)))
+
+    def table(self, place: Callable[[int], str], encoding: str | None = None) -> Table:
+        """Return its rows, each at the `place` of its line."""
+        return Table(list(filter(None, map(column_name, self.header))), self._batches(place), encoding)
+
+    def _batches(self, place: Callable[[int], str]) -> Iterator[Batch]:
+        yield Batch(list(map(place, self.lines)), self._cells())
+
+    def _cells(self) -> dict[str, list[str]]:
         columns = [column_name(cell) for cell in self.header]
         if repeated := [name for name, count in Counter(columns).items() if name and count > 1]:
             raise InputError(f"It has more than one column '{repeated[0]}'.", "Rename or remove one.")
-        for row in self.rows:
-            yield {name: unescape_cell(cell) for name, cell in zip(columns, row, strict=True) if name}
-
-    def table(self, place: Callable[[int], str], encoding: str | None = None) -> Table:
-        """Return its records, each at the `place` of its line."""
-        rows = zip(map(place, self.lines), self.records(), strict=True)
-        return Table(list(filter(None, map(column_name, self.header))), rows, encoding)
+        return {name: [unescape_cell(row[i]) for row in self.rows] for i, name in enumerate(columns) if name}
 
 
 def escape_cell(text: str) -> str:
@@ -102,7 +107,7 @@ def _rows(text: str, delimiter: str, *, strict: bool, quoted: bool = True) -> It
     line = 1
     try:
         for row in reader:
-            if any(cell.strip() for cell in row):
+            if "".join(row).strip():
                 yield line, row
             line = reader.line_num + 1
     except csv.Error:
@@ -150,6 +155,8 @@ def _header_index(rows: list[_Row], keys: Collection[str]) -> int:
 
 
 def _fitted(row: list[str], line: int, width: int) -> list[str]:
+    if len(row) == width:
+        return row
     if any(cell.strip() for cell in row[width:]):
         raise InputError(
             f"The row at line {line} has {len(row)} cells, but the header has {width}.",

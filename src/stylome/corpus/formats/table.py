@@ -1,11 +1,12 @@
 """Tables with a document in each row, whatever their format."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from sys import intern
 
 from stylome.advice import Advice, Option, Phrase
-from stylome.corpus.formats import Extract, Part, Row, Table
+from stylome.corpus.formats import Batch, Parts, Table
 from stylome.corpus.formats.columns import TEXT_COLUMNS, Columns, NoTexts, Wanted
 from stylome.errors import InputError
 
@@ -31,9 +32,10 @@ def with_texts(tables: Iterable[Table], wanted: Wanted) -> list[tuple[Table, Col
 
 def _checked(table: Table, columns: Columns, wanted: Wanted) -> tuple[Table, Columns]:
     """Refuse a column of numbers, as a frequency table has for "text", or of codes, as "answer" may have."""
-    rows = iter(table.rows)
-    first = list(islice(rows, _SAMPLE_ROWS))
-    cells = [as_cell(row.get(columns.texts[0])) for _, row in first if not isinstance(row, InputError)]
+    first, batches = sampled(table.batches)
+    cells = [
+        as_cell(cell) for batch in first for cell in batch.cells.get(columns.texts[0], ())[:_SAMPLE_ROWS]
+    ]
     numbers = not "".join(cells).strip("0123456789.,e-")
     codes = columns.texts[0] not in (*TEXT_COLUMNS, wanted.text) and all(map(_CODE.fullmatch, cells))
     if any(cells) and (numbers or codes):
@@ -41,31 +43,46 @@ def _checked(table: Table, columns: Columns, wanted: Wanted) -> tuple[Table, Col
             f"Its column '{columns.texts[0]}' holds only {'numbers' if numbers else 'single words'}.",
             Phrase("Name the texts' column with {}.", Option("text_column")),
         )
-    return Table(table.columns, chain(first, rows), table.encoding), columns
+    return Table(table.columns, batches, table.encoding), columns
 
 
-def parts_of(table: Table, columns: Columns) -> Iterator[Part]:
-    return (part_of(row, columns, table.encoding) for row in table.rows)
+def sampled(batches: Iterable[Batch]) -> tuple[list[Batch], Iterator[Batch]]:
+    """Return the batches that hold the first rows, and all the batches."""
+    first, rows, rest = [], 0, iter(batches)
+    while rows < _SAMPLE_ROWS and (batch := next(rest, None)):
+        first.append(batch)
+        rows += len(batch.places)
+    return first, chain(first, rest)
 
 
-def part_of(row: Row, columns: Columns, encoding: str | None) -> Part:
-    place, record = row
-    if isinstance(record, InputError):
-        return Part(place, record)
-    text, name, fields = split_record(record, columns)
-    if isinstance(text, list | dict):
-        return Part(place, InputError(not_text(text)), name, fields)
-    return Part(place, Extract(text if isinstance(text, str) else as_cell(text), encoding), name, fields)
+def parts_of(batch: Batch, columns: Columns, encoding: str | None) -> Parts:
+    cells, names, fields = split_columns(batch.cells, len(batch.places), columns)
+    texts = [cell if isinstance(cell, str) else batch.error or _as_text(cell) for cell in cells]
+    return Parts(batch.places, texts, names, {} if batch.error else fields, encoding)
 
 
-def split_record(record: Mapping[str, object], columns: Columns) -> tuple[object, str, dict[str, str]]:
-    """Return a row's text, its own name if it has one, and its other columns."""
-    text = next((column for column in columns.texts if column in record), "")
-    fields = {column: as_cell(value) for column, value in record.items() if column != text}
+def _as_text(cell: object) -> str | InputError:
+    return InputError(not_text(cell)) if isinstance(cell, list | dict) else as_cell(cell)
+
+
+def split_columns(
+    cells: Mapping[str, Sequence[object]], rows: int, columns: Columns
+) -> tuple[Sequence[object], list[str], dict[str, list[str]]]:
+    """Return the rows' texts, their own names where they have any, and their other columns."""
+    text, missing = next((column for column in columns.texts if column in cells), None), [None] * rows
+    fields = {name: _shown(own, as_cell) for name, own in cells.items() if name not in (text, columns.author)}
+    names = [""] * rows
+    for column in reversed([own for own in NAME_COLUMNS if own in fields]):
+        names = [name or other for name, other in zip(fields[column], names, strict=True)]
     if columns.author:
-        fields[columns.author] = fields["author"] = _person(record.get(columns.author))
-    name = next((fields[own] for own in NAME_COLUMNS if fields.get(own) and own != columns.author), "")
-    return record.get(text), name, fields
+        authors = list(map(intern, _shown(cells.get(columns.author, missing), _person)))
+        fields = {name: fields.get(name, authors) for name in (*cells, columns.author) if name != text}
+        fields["author"] = authors
+    return missing if text is None else cells[text], names, fields
+
+
+def _shown(cells: Sequence[object], show: Callable[[object], str]) -> list[str]:
+    return [cell.strip() if isinstance(cell, str) else show(cell) for cell in cells]
 
 
 def _person(value: object) -> str:

@@ -14,10 +14,14 @@ _WORD = regex.compile(rf"{SPACED_LETTER}++(?:\u200b++{SPACED_LETTER}++)*+", rege
 _AFTER_PUNCTUATION = regex.compile(rf"(?<=[,;:.!?])\u200b++(?={SPACED_LETTER})", regex.V1)
 
 
+def has_zero_width(text: str) -> bool:
+    return not text.isascii() and any(character in text for character in _SPACE + _JOINERS)
+
+
 def without_zero_width(found: Extract) -> Extract:
     """Remove characters without width. A zero-width space between two words becomes a space."""
     text = found.text
-    if _SPACE not in text and not any(joiner in text for joiner in _JOINERS):
+    if not has_zero_width(text):
         return found
     for joiner in _JOINERS:
         text = text.replace(joiner, "")

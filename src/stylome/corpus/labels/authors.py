@@ -1,7 +1,7 @@
 """Who wrote each text, by its own labels and its own path alone: no other file can change that."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -40,19 +40,21 @@ class _Folders(NamedTuple):
     given: str
 
 
-def author_of(entry: Entry) -> AuthorLabel:
+def authors_of(entry: Entry) -> tuple[Sequence[str], str]:
+    """Return each text's `AuthorLabel.label`, and where they were taken from."""
     if "author" in entry.fields:
-        return AuthorLabel(entry.fields["author"], entry.fields_from)
-    return next((own for own in _labels(entry) if own.label), AuthorLabel("", ""))
+        return entry.fields["author"], entry.fields_from
+    label, origin = next((own for own in _labels(entry) if own.label), AuthorLabel("", ""))
+    return [label] * len(entry), origin
 
 
 def _labels(entry: Entry) -> Iterator[AuthorLabel]:
     """Yield what may name the author, in the order of the manual's table."""
-    folders, (prefix, is_title) = _folders(entry.place), ("", False) if entry.row else _prefix(entry.stem)
+    folders, (prefix, is_title) = _folders(entry.place), ("", False) if entry.rows else _prefix(entry.stem)
     yield AuthorLabel(folders.plain, FOLDERS)
     yield AuthorLabel("" if is_title else prefix, NAMES)
     yield AuthorLabel(folders.doubtful, FOLDERS)
-    yield AuthorLabel(entry.fields.get("sender", ""), "the senders")
+    yield AuthorLabel(entry.fields.get("sender", [""])[0], "the senders")  # mail, which comes singly
     yield AuthorLabel(folders.given, FOLDERS)
     yield AuthorLabel(prefix, NAMES)
     yield AuthorLabel(entry.header.get("author", ""), "the TEI headers")

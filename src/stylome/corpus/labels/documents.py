@@ -3,40 +3,40 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, repeat
 from pathlib import Path, PurePath
 
 from stylome.corpus.document import Document, Entry
-from stylome.corpus.labels.authors import author_of
+from stylome.corpus.labels.authors import authors_of
 from stylome.corpus.labels.generic_words import fold, is_placeholder
 from stylome.corpus.labels.works import assign_works
+
+_NOT_METADATA = ("author", "work")
 
 
 def label_entries(
     entries: Sequence[Entry], corpus_paths: frozenset[Path] = frozenset()
 ) -> tuple[tuple[Document, ...], str]:
     """Return the documents, and where their authors were taken from."""
-    found = list(map(author_of, entries))
-    spellings = _one_spelling([own.label for own in found])
-    labels = [spellings[own.label] for own in found]
+    found = list(map(authors_of, entries))
+    given = [label for own, _ in found for label in own]
+    spellings = _one_spelling(given)
+    labels = [spellings[label] for label in given]
     authors = {label: None if not label or is_placeholder(label) else label for label in spellings.values()}
     names = _unique_names(entries)
-    documents = tuple(
-        Document(
-            name,
-            authors[label],
-            _printable(work),
-            entry.source,
-            _metadata(entry),
-            None if authors[label] else label or None,
-            corpus_paths,
-            bool(entry.row and entry.suffix),
-        )
-        for entry, name, label, work in zip(
-            entries, names, labels, assign_works(entries, names, labels), strict=True
-        )
+    documents = map(
+        Document,
+        names,
+        [authors[label] for label in labels],
+        map(_printable, assign_works(entries, names, labels)),
+        chain.from_iterable(entry.sources for entry in entries),
+        chain.from_iterable(map(_metadata, entries)),
+        [None if authors[label] else label or None for label in labels],
+        repeat(corpus_paths),
+        chain.from_iterable(repeat(bool(entry.rows and entry.suffix), len(entry)) for entry in entries),
     )
-    origins = dict.fromkeys(own.origin for own in found if own.label)
-    return documents, " and ".join(origins) or "nowhere"
+    origins = dict.fromkeys(origin for own, origin in found if any(own))
+    return tuple(documents), " and ".join(origins) or "nowhere"
 
 
 def _one_spelling(labels: list[str]) -> dict[str, str]:
@@ -51,22 +51,31 @@ def _printable(name: str) -> str:
     return name if name.isascii() else unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 
-def _metadata(entry: Entry) -> dict[str, str]:
-    metadata = {"folder": _printable("/".join(entry.place.folders))} if entry.place.folders else {}
-    for labels in (entry.header, entry.fields):
-        metadata.update((k, v) for k, v in labels.items() if v and k not in ("author", "work"))
+def _metadata(entry: Entry) -> list[dict[str, str]]:
+    shared = {"folder": _printable("/".join(entry.place.folders))} if entry.place.folders else {}
+    shared.update((k, v) for k, v in entry.header.items() if v and k not in _NOT_METADATA)
+    metadata = [shared.copy() for _ in entry.sources]
+    for column, values in entry.fields.items():
+        if column not in _NOT_METADATA:
+            for own, value in zip(metadata, values, strict=True):
+                if value:
+                    own[column] = value
     return metadata
 
 
 def _unique_names(entries: Sequence[Entry]) -> list[str]:
-    """Return each entry's name, with as much of its path as distinguishes it from the others."""
-    names = [_printable(entry.row or entry.stem) for entry in entries]
+    """Return each text's name, with as much of its path as distinguishes it from the others."""
+    given = [name for entry in entries for name in entry.rows or [entry.stem]]
+    names = list(map(_printable, given))
+    if len(set(names)) == len(names):
+        return names
     clashing = _clashing(names)
-    paths = {i: _path(entries[i]) for i in clashing}
+    found_in = [own for entry in entries for own in [(entry, _path(entry))] * len(entry)]
+    paths = {i: found_in[i][1] + (given[i],) * bool(found_in[i][0].rows) for i in clashing}
     twins = Counter(paths.values())
     for i, path in paths.items():
         if twins[path] > 1:  # Emma.txt beside Emma.docx, or two rows with one id
-            paths[i] = (path[-1] + ("" if entries[i].row else entries[i].suffix),)
+            paths[i] = (path[-1] + ("" if found_in[i][0].rows else found_in[i][0].suffix),)
     for depth in range(1, max(map(len, paths.values()), default=0) + 1):
         for i in clashing:
             names[i] = _printable("/".join(paths.get(i, (names[i],))[-depth:]))
@@ -87,5 +96,4 @@ def _clashing(names: list[str]) -> list[int]:
 
 
 def _path(entry: Entry) -> tuple[str, ...]:
-    row = (entry.row,) if entry.row else ()
-    return (*PurePath(entry.place.root).parts[1:], *entry.place.folders, entry.stem, *row)
+    return (*PurePath(entry.place.root).parts[1:], *entry.place.folders, entry.stem)

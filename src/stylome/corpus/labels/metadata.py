@@ -31,7 +31,7 @@ def table_in(suffix: str, data: bytes) -> Table:
 def apply_table(
     table: Table, label: str, entries: Sequence[Entry], depth: int, wanted_author: str | None, complete: bool
 ) -> list[Advice]:
-    """Give each entry the fields of its row, and return warnings.
+    """Give each entry, which must be of one text, the fields of its row, and return warnings.
 
     The table lies `depth` folders down. Unless `complete`, only some of its files were asked for.
     """
@@ -46,7 +46,7 @@ def apply_table(
         cell = row.pop(column)
         matches = index.get(_key(cell), [])
         if len({entries[i].place.folders for i in matches}) > 1:
-            files = some([entries[i].source.label for i in matches])
+            files = some([entries[i].sources[0].label for i in matches])
             raise InputError(f"'{cell}' at {line} could be any of {files}.", "Put its folder before it.")
         if not matches:
             strays.append(cell or line)
@@ -58,20 +58,23 @@ def apply_table(
     for i, (_, row) in claimed.items():
         if "author" in row:
             entries[i].fields_from = label
-        entries[i].fields = {**entries[i].fields, **row}
-    unlisted = [entry.source.label for i, entry in enumerate(entries) if i not in claimed]
+        entries[i].fields = {**entries[i].fields, **{name: [cell] for name, cell in row.items()}}
+    unlisted = [entry.sources[0].label for i, entry in enumerate(entries) if i not in claimed]
     return _mismatches(label, strays, unlisted) if complete else []
 
 
 def _rows(table: Table, author: str | None) -> tuple[list[str], list[dict[str, str]]]:
     """Return each row's place, and its cells with the author's under the name "author" too."""
-    places, rows = [], []
-    for place, record in table.rows:
-        if isinstance(record, InputError):
-            raise InputError(record.advice.about(place))
-        row = {column: as_cell(record.get(column)) for column in table.columns}
-        places.append(place)
-        rows.append(row | {"author": row[author]} if author else row)
+    places, rows = list[str](), []
+    for batch in table.batches:
+        if batch.error:
+            raise InputError(batch.error.advice.about(batch.places[0]))
+        places += batch.places
+        for i in range(len(batch.places)):
+            row = {
+                name: as_cell(batch.cells[name][i]) if name in batch.cells else "" for name in table.columns
+            }
+            rows.append(row | {"author": row[author]} if author else row)
     return places, rows
 
 
@@ -89,8 +92,8 @@ def _index(entries: Sequence[Entry], depth: int) -> dict[str, list[int]]:
             exact[_key(folder + name)].append(i)
             if folder:
                 loose[_key(name)].append(i)
-        if entry.row:
-            loose[_key(entry.row)].append(i)
+        for row in entry.rows:
+            loose[_key(row)].append(i)
     return loose | exact
 
 

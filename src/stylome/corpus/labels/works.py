@@ -1,8 +1,9 @@
 """Which work each text is a part of, by its own labels and its own path alone."""
 
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from stylome.corpus.document import Entry
 from stylome.corpus.labels.generic_words import PARTS, fold, is_generic, is_placeholder, words_of
@@ -13,27 +14,40 @@ _LONGEST_PART_NUMBER = 3  # digits. A longer number is a year, or a code in a ca
 
 
 def assign_works(entries: Sequence[Entry], names: Sequence[str], labels: Sequence[str]) -> list[str]:
-    """Return each entry's work. Two works that happen to have one title are told apart."""
-    found = [_work(entry, label) for entry, label in zip(entries, labels, strict=True)]
-    owners: dict[str, set[tuple[str, str]]] = defaultdict(set)
-    for (work, root), label in zip(found, labels, strict=True):
-        owners[work].add((label, root))
+    """Return each text's work. Two works that happen to have one title are told apart."""
+    rest = iter(labels)
+    found = [pair for entry in entries for pair in _works(entry, list(islice(rest, len(entry))))]
+    works = [work for work, _ in found]
+    if len(set(works)) == len(works):
+        return works
+    owners = Counter(work for (work, _), _ in set(zip(found, labels, strict=True)))
     return [
-        work if len(owners[work]) == 1 else f"{label}/{work}" if label else name if root else work
+        work if owners[work] == 1 else f"{label}/{work}" if label else name if root else work
         for (work, root), name, label in zip(found, names, labels, strict=True)
     ]
 
 
-def _work(entry: Entry, author: str) -> tuple[str, str]:
-    """Return the work, and the folder that was given if no work of another such folder can be the same."""
+def _works(entry: Entry, authors: Sequence[str]) -> list[tuple[str, str]]:
+    """Return each work, with the folder that was given if no work of another such folder can be the same."""
+    by_path = {author: _by_path(entry, author) for author in set(authors)}
+    works = [by_path[author] for author in authors]
+    if entry.rows:
+        works = [
+            (f"{file}/{row}" if file else row, root)
+            for (file, root), row in zip(works, entry.rows, strict=True)
+        ]
     if stated := entry.fields.get("work"):
-        return stated, ""
-    if entry.row is None and (title := _title(entry, author)):
+        works = [(work, "") if work else other for work, other in zip(stated, works, strict=True)]
+    return works
+
+
+def _by_path(entry: Entry, author: str) -> tuple[str, str]:
+    if not entry.rows and (title := _title(entry, author)):
         named = not author or fold(title).startswith((f"{fold(author)}_", f"{fold(author)}/"))
         return title if named else f"{author}/{title}", ""
-    place, own = entry.place, (entry.stem + entry.suffix, entry.row) if entry.row else (entry.stem,)
+    place, own = entry.place, entry.stem + entry.suffix if entry.rows else entry.stem
     above = place.name if place.among_others or place.name == author else ""
-    return "/".join(filter(None, (above, *place.folders, *own))), "" if author else place.root
+    return "/".join(filter(None, (above, *place.folders, own))), "" if author else place.root
 
 
 def _title(entry: Entry, author: str) -> str:

@@ -1,15 +1,17 @@
 """What the files that were found hold: texts, labels for other files, or neither."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
+from itertools import compress
 from os import sep
 from typing import NamedTuple
 
 from stylome.advice import Advice
 from stylome.corpus import formats
 from stylome.corpus.document import Entry, InputFile, Place, Source, Unreadable
-from stylome.corpus.formats import Extract
+from stylome.corpus.formats import Parts
 from stylome.corpus.formats.columns import NoTexts, Wanted
 from stylome.corpus.labels import metadata
 from stylome.corpus.sources.exports import Attachments, name_slack_users
@@ -77,22 +79,19 @@ class Contents:
         self._pending_tables.append(_Table(file, place, complete, self.wanted.author))
 
     def _add_rows(self, rows: Rows, whole: Entry, file: File) -> None:
-        entries, empty, attachments, app = [], 0, list[str](), ""
-        for number, (source, part) in enumerate(rows.parts, 1):
-            attachments += part.attachments
-            app = part.format
-            if isinstance(part.content, Extract) and not part.content.text.strip():
-                empty += 1
-                continue
-            row = part.name or f"{whole.stem} {number}" if part.place else None
-            origin = "the senders" if "sender" in part.fields else whole.fields_from
-            entries.append(replace(whole, source=source, row=row, fields=part.fields, fields_from=origin))
+        entries, attachments, app, passed = [], list[str](), "", 0
+        for parts, sources in rows.parts:
+            attachments += parts.attachments
+            app = parts.format
+            if entry := _with_text(whole, parts, sources, passed):
+                entries.append(entry)
+            passed += len(sources)
         if not entries and not app:
             raise InputError("It holds no texts.", "Check that this is the right file.")
         self._found[file.label] += entries
-        self.empty_rows += empty
+        self.empty_rows += passed - sum(map(len, entries))
         self.columns |= rows.columns
-        if any(entry.row for entry in entries[:1]):
+        if any(entry.rows for entry in entries[:1]):
             self.collections.append(InputFile(file.label, rows.sha256, file.path))
         if app:
             self._chats.add(file.label)
@@ -103,9 +102,10 @@ class Contents:
         if self._attachments:
             self._drop_attachments()
         self.entries = [entry for entries in self._found.values() for entry in entries]
-        if slack := [e for e in self.entries if e.fields.get("app") == "slack" and "account" in e.fields]:
+        if slack := [e for e in self.entries if "account" in e.fields and "slack" in e.fields.get("app", ())]:
             name_slack_users(slack, self._slack_users)
-        self._apply_tables()
+        if self._pending_tables:
+            self._apply_tables()
 
     def _drop_attachments(self) -> None:
         self.skipped = {label: why for label, why in self.skipped.items() if label not in self._attachments}
@@ -119,6 +119,7 @@ class Contents:
 
     def _apply_tables(self) -> None:
         """Let each table label the files in its folder and below. The nearest one takes precedence."""
+        self.entries = [own for entry in self.entries for own in entry.singly()]
         by_root = defaultdict(list)
         for entry in self.entries:
             by_root[entry.place.root].append(entry)
@@ -164,4 +165,17 @@ def split_name(name: str) -> tuple[str, str]:
 
 
 def _entry(source: Source, place: Place, name: str) -> Entry:
-    return Entry(source, *split_name(name), place)
+    return Entry([source], *split_name(name), place)
+
+
+def _with_text(whole: Entry, parts: Parts, sources: Sequence[Source], passed: int) -> Entry:
+    """Return the entry of those parts that are not empty. `passed` parts of the file come before them."""
+    kept = [not isinstance(text, str) or bool(text.strip()) for text in parts.texts]
+    names = [name or f"{whole.stem} {number}" for number, name in enumerate(parts.names, passed + 1)]
+    return replace(
+        whole,
+        sources=list(compress(sources, kept)),
+        rows=list(compress(names, kept)) if any(parts.places) else (),
+        fields={column: list(compress(values, kept)) for column, values in parts.fields.items()},
+        fields_from="the senders" if "sender" in parts.fields else whole.fields_from,
+    )

@@ -69,12 +69,12 @@ def name_slack_users(entries: Sequence[Entry], lists: Sequence[tuple[File, Place
     """Name each Slack message's sender, by a users.json above it or else by their other messages."""
     from stylome.corpus.formats.chats.slack import names_in
 
-    labels = [entry.fields for entry in entries]
-    names = {own["account"]: own["author"] for own in labels if own["author"] != own["account"]}
+    senders = (zip(entry.fields["account"], entry.fields["author"], strict=True) for entry in entries)
+    names = {account: name for own in senders for account, name in own if account and name != account}
     for file, place in lists:
         if any(entry.place.is_within(place) for entry in entries):
             with suppress(InputError):  # the accounts' codes tell people apart too
                 names |= names_in(json_rows.parsed(decode(file.load())[0]))
     for entry in entries:
-        if name := names.get(entry.fields["account"]):
-            entry.fields = {**entry.fields, "author": name, "sender": name}
+        own = list(map(names.get, entry.fields["account"], entry.fields["author"]))
+        entry.fields = {**entry.fields, "author": own, "sender": own}

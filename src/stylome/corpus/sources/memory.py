@@ -1,6 +1,8 @@
 """Documents that are already in memory: a list of strings, a mapping or a DataFrame."""
 
 from collections.abc import Iterable, Mapping, Set
+from dataclasses import replace
+from itertools import repeat
 from typing import Any
 from zlib import crc32
 
@@ -8,7 +10,7 @@ from stylome.advice import Option, Phrase, counted
 from stylome.corpus.document import Entry, InMemory, Source, Unreadable
 from stylome.corpus.formats.columns import Columns, Wanted
 from stylome.corpus.formats.sheets import column_name
-from stylome.corpus.formats.table import not_text, split_record
+from stylome.corpus.formats.table import not_text, split_columns
 from stylome.errors import InputError
 
 _Labels = Iterable[object] | None
@@ -17,17 +19,22 @@ _Labels = Iterable[object] | None
 def entries_in_memory(
     texts: Any, authors: _Labels, works: _Labels, names: _Labels, wanted: Wanted
 ) -> list[Entry]:
-    """Make an entry for each string, each item of a mapping of names to strings, or each DataFrame row."""
-    records = _records(texts)
+    """Make the entries of strings, of a mapping of names to strings, or of a DataFrame's rows."""
+    cells, count = _columns(texts)
     for label, values in {"author": authors, "work": works, "name": names}.items():
         if values is not None:
-            for record, value in zip(records, _one_each(label, values, len(records)), strict=True):
-                record["id" if label == "name" else label] = value
+            cells["id" if label == "name" else label] = _one_each(label, values, count)
+    if not count:
+        return []
+    strings, given, fields = split_columns(cells, count, Columns.of(list(cells), wanted))
+    fields.pop("id", None)
+    rows = [name or f"text {number}" for number, name in enumerate(given, 1)]
+    sources = list(map(_source, strings, rows, repeat(hasattr(texts, "columns"))))
+    entry = Entry(sources, "", rows=rows, fields=fields, fields_from="the labels given")
     # Names that the caller chose are read like those of files. A table's ids are not.
-    like_files = isinstance(texts, Mapping) or names is not None
-    columns = Columns.of(list(records[0]) if records else ["text"], wanted)
-    is_table = hasattr(texts, "columns")
-    return [_entry(split_record(own, columns), n, like_files, is_table) for n, own in enumerate(records, 1)]
+    if isinstance(texts, Mapping) or names is not None:
+        return [replace(own, stem=own.rows[0], rows=()) for own in entry.singly()]
+    return [entry]
 
 
 def _one_each(label: str, values: Iterable[object], count: int) -> list[object]:
@@ -41,18 +48,19 @@ def _one_each(label: str, values: Iterable[object], count: int) -> list[object]:
     return listed
 
 
-def _records(texts: Any) -> list[dict[str, object]]:
+def _columns(texts: Any) -> tuple[dict[str, list[object]], int]:
+    """Return the cells by column, and the number of rows."""
     if hasattr(texts, "columns"):
         if not hasattr(texts, "itertuples"):
             raise InputError("The table is not a pandas DataFrame.", "Convert it, as with to_pandas().")
         columns = [column_name(column) for column in texts.columns]
         if texts.index.inferred_type == "string" and "id" not in columns:
             texts, columns = texts.reset_index(), ["id", *columns]
-        rows = _without_missing(texts).itertuples(index=False)
-        return [dict(zip(columns, row, strict=True)) for row in rows]
+        return {name: list(_without_missing(texts.iloc[:, i])) for i, name in enumerate(columns)}, len(texts)
     if isinstance(texts, Mapping):
-        return [{"id": name, "text": text} for name, text in texts.items()]
-    return [{"text": text} for text in texts]
+        return {"id": list(texts), "text": list(texts.values())}, len(texts)
+    strings = list(texts)
+    return {"text": strings}, len(strings)
 
 
 def _without_missing(values: Iterable[object]) -> Any:
@@ -61,13 +69,8 @@ def _without_missing(values: Iterable[object]) -> Any:
     return table.astype(object).where(table.notna(), None) if hasattr(table, "notna") else table
 
 
-def _entry(record: tuple[object, str, dict[str, str]], number: int, like_files: bool, is_row: bool) -> Entry:
-    text, name, fields = record
-    fields.pop("id", None)
-    name = name or f"text {number}"
-    source: Source = Unreadable(not_text(text), name)
-    if isinstance(text, str):
-        # Inputs are recorded by label, and two corpora of one analysis may both have a "text 1".
-        source = InMemory(text, f"{name} [{crc32(text.encode(errors='replace')):08x}]", is_row=is_row)
-    stem, row = (name, None) if like_files else ("", name)
-    return Entry(source, stem, row=row, fields=fields, fields_from="the labels given")
+def _source(text: object, name: str, is_row: bool) -> Source:
+    if not isinstance(text, str):
+        return Unreadable(not_text(text), name)
+    # Inputs are recorded by label, and two corpora of one analysis may both have a "text 1".
+    return InMemory(text, f"{name} [{crc32(text.encode(errors='replace')):08x}]", is_row=is_row)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import file_digest, sha256
@@ -11,16 +11,18 @@ from typing import NamedTuple
 
 from stylome.corpus import formats
 from stylome.corpus.document import InMemory, Reading, Source, Unreadable
-from stylome.corpus.formats import Part, Row, Table, json_rows
+from stylome.corpus.formats import Batch, Extract, Parts, json_rows
 from stylome.corpus.formats.columns import TEXT_COLUMNS, Columns, Wanted
 from stylome.corpus.formats.decoding import decode, opened
-from stylome.corpus.formats.table import part_of, parts_of, with_texts
-from stylome.corpus.formats.zero_width import without_zero_width
+from stylome.corpus.formats.table import parts_of, with_texts
+from stylome.corpus.formats.zero_width import has_zero_width, without_zero_width
 from stylome.corpus.limits import COLLECTION_BYTES, FILE_BYTES, MB, check_size
 from stylome.corpus.sources.files import File
 from stylome.errors import InputError
 
-_IN_MEMORY_BYTES = 50 * MB
+_AT_ONCE_BYTES = 50 * MB
+"""Past this, a JSON Lines file is read line by line."""
+_IN_MEMORY_BYTES = 300 * MB
 """Past this, the texts of a JSON Lines file stay on disk."""
 _HEAD_BYTES = {
     **dict.fromkeys(["", ".txt", ".text", ".log", ".weechatlog", ".gz", ".md", ".csv", ".jsonl"], 4_096),
@@ -36,7 +38,7 @@ _ONE_MESSAGE = (".eml", ".emlx", ".msg")
 class Rows(NamedTuple):
     """What a file of many documents holds."""
 
-    parts: Iterable[tuple[Source, Part]]
+    parts: Iterable[tuple[Parts, Sequence[Source]]]
     sha256: str
     columns: frozenset[str] = frozenset()
 
@@ -45,7 +47,7 @@ def rows_of(file: File, wanted: Wanted) -> Rows | None:
     """Return each document's source and labels, or None if the file is one document or none."""
     if file.suffix in formats.COLLECTIONS:
         data = file.load(FILE_BYTES if file.suffix in _ONE_MESSAGE else COLLECTION_BYTES)
-        return _rows(file, data, formats.split(file.suffix, data, file.encoding))
+        return _rows(file, data, map(Parts.of, formats.split(file.suffix, data, file.encoding)))
     if file.suffix in _HEAD_BYTES:
         head = file.head(_HEAD_BYTES[file.suffix])
         if found := _mailbox(file, head) or _chat(file, head):
@@ -61,7 +63,7 @@ def _mailbox(file: File, head: bytes) -> Rows | None:
     if not mbox.recognises(head):
         return None
     data = file.load(COLLECTION_BYTES)
-    return _rows(file, data, (replace(part, format="mbox") for part in mbox.split(data, file.encoding)))
+    return _rows(file, data, (Parts.of(part, "mbox") for part in mbox.split(data, file.encoding)))
 
 
 def _chat(file: File, head: bytes) -> Rows | None:
@@ -74,13 +76,13 @@ def _chat(file: File, head: bytes) -> Rows | None:
         return None
     data = file.load(COLLECTION_BYTES)
     parts = chats.from_text(app, file.suffix, data, file.encoding)
-    return _rows(file, data, parts) if parts else None
+    return _rows(file, data, [parts]) if parts else None
 
 
 def _table(file: File, wanted: Wanted) -> Rows:
-    if file.suffix in (".jsonl", ".ndjson") and file.member is None and file.size > _IN_MEMORY_BYTES:
+    if file.suffix in (".jsonl", ".ndjson") and file.member is None and file.size > _AT_ONCE_BYTES:
         # Detection needs the whole file at once, and JSON Lines is UTF-8 by its definition.
-        return _on_disk(replace(file, encoding=file.encoding or "utf-8"), wanted)
+        return _line_by_line(replace(file, encoding=file.encoding or "utf-8"), wanted)
     data = file.load(COLLECTION_BYTES)
     if file.suffix == ".json":
         from stylome.corpus.formats import chats
@@ -88,30 +90,32 @@ def _table(file: File, wanted: Wanted) -> Rows:
         text, encoding = decode(data, file.encoding)
         value = json_rows.parsed(text)
         if messages := chats.from_json(value, encoding):
-            return _rows(file, data, messages)
+            return _rows(file, data, [messages])
         tables = json_rows.tables_in(value, text, encoding)
     else:
         tables = formats.tables(file.suffix, data, file.encoding, (*TEXT_COLUMNS, wanted.text or "text"))
     found = with_texts(tables, wanted)
-    parts = (part for table, columns in found for part in parts_of(table, columns))
+    parts = (parts_of(own, columns, table.encoding) for table, columns in found for own in table.batches)
     return _rows(file, data, parts, (name for table, _ in found for name in table.columns))
 
 
-def _rows(file: File, data: bytes, parts: Iterable[Part], columns: Iterable[str] = ()) -> Rows:
-    path = file.path
-    return Rows(
-        ((_in_memory(own, file, path), own) for own in parts), sha256(data).hexdigest(), frozenset(columns)
-    )
+def _rows(file: File, data: bytes, parts: Iterable[Parts], columns: Iterable[str] = ()) -> Rows:
+    return Rows(((own, _in_memory(own, file)) for own in parts), sha256(data).hexdigest(), frozenset(columns))
 
 
-def _in_memory(part: Part, file: File, path: Path) -> Source:
-    label, found = f"{file.label}, {part.place}" if part.place else file.label, part.content
-    if isinstance(found, InputError):
-        return Unreadable(found.advice, label, path)
-    name = part.format or formats.format_name(file.suffix)
-    if part.place:
-        found = without_zero_width(found)
-    return InMemory(found.text, label, path, name, found.encoding, found.cuts, bool(part.place))
+def _in_memory(parts: Parts, file: File) -> list[Source]:
+    path, name = file.path, parts.format or formats.format_name(file.suffix)
+
+    def source(place: str, text: str | InputError) -> Source:
+        label, cuts = f"{file.label}, {place}" if place else file.label, parts.cuts
+        if not isinstance(text, str):
+            return Unreadable(text.advice, label, path)
+        if place and has_zero_width(text):
+            mended = without_zero_width(Extract(text, cuts=cuts))
+            text, cuts = mended.text, mended.cuts
+        return InMemory(text, label, path, name, parts.encoding, cuts, bool(place))
+
+    return list(map(source, parts.places, parts.texts))
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,33 +135,37 @@ class Line:
     def read(self) -> Reading:
         with opened(self.file.location) as stream:
             stream.seek(self.offset)
-            place, row = _row_in("its line", stream.read(self.size), self.file)
-        return _in_memory(
-            part_of((place, row), self.columns, self.file.encoding), self.file, self.path
-        ).read()
+            (batch,) = json_rows.batches_of([("its line", _parsed(stream.read(self.size), self.file))])
+        return _in_memory(parts_of(batch, self.columns, self.file.encoding), self.file)[0].read()
 
 
-def _row_in(place: str, line: bytes, file: File) -> Row:
-    return json_rows.row_in(place, decode(line, file.encoding)[0])
+def _parsed(line: bytes, file: File) -> object:
+    return json_rows.parsed(decode(line, file.encoding)[0])
 
 
-def _lines(file: File) -> Iterator[tuple[Row, int, int]]:
-    """Yield each line's row, offset and size."""
+def _lines(file: File, extents: dict[str, tuple[int, int]]) -> Iterator[tuple[str, object]]:
+    """Yield each line's place and value, and note its offset and size."""
     offset = 0
     with opened(file.location) as stream:
         for number, line in enumerate(iter(partial(stream.readline, FILE_BYTES + MB), b""), 1):
             check_size(len(line), verb="has a line of at least")
-            if line.strip():
-                yield _row_in(f"line {number}", line, file), offset, len(line)
+            if not line.isspace():
+                extents[place := f"line {number}"] = offset, len(line)
+                yield place, _parsed(line, file)
             offset += len(line)
 
 
-def _on_disk(file: File, wanted: Wanted) -> Rows:
-    first: Table = json_rows.table_of((row for row, _, _ in _lines(file)), str(file.encoding))
-    ((_, columns),) = with_texts([first], wanted)
-    parts = (
-        (Line(f"{file.label}, {row[0]}", file, columns, offset, size), part_of(row, columns, file.encoding))
-        for row, offset, size in _lines(file)
-    )
+def _line_by_line(file: File, wanted: Wanted) -> Rows:
+    extents: dict[str, tuple[int, int]] = {}
+    batches = json_rows.batches_of(_lines(file, extents))
+    ((table, columns),) = with_texts([json_rows.table_of(batches, str(file.encoding))], wanted)
+
+    def with_sources(batch: Batch) -> tuple[Parts, Sequence[Source]]:
+        parts, own = parts_of(batch, columns, file.encoding), {at: extents.pop(at) for at in batch.places}
+        if file.size <= _IN_MEMORY_BYTES:
+            return parts, _in_memory(parts, file)
+        return parts, [Line(f"{file.label}, {at}", file, columns, *extent) for at, extent in own.items()]
+
     with opened(file.location) as stream:
-        return Rows(parts, file_digest(stream, "sha256").hexdigest(), frozenset(first.columns))  # type: ignore[call-overload]
+        digest = file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
+    return Rows(map(with_sources, table.batches), digest, frozenset(table.columns))

@@ -23,7 +23,7 @@ def data(value: FrequencyTable) -> dict[str, Any]:
 
 
 def table(value: FrequencyTable, features: int | None = None) -> Table:
-    rows = NamedRows([document.name for document in value.documents], value.frequencies[:, :features])
+    rows = NamedRows([document.name for document in value.documents], value.cells, features)
     return Table("Frequencies, in per cent", ["document", *value.features[:features]], rows)
 
 

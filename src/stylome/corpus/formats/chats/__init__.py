@@ -7,9 +7,10 @@ Their extensions are those of other formats, so an export is known by its conten
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from sys import intern
 from typing import Any
 
-from stylome.corpus.formats import Extract, Part, damaged
+from stylome.corpus.formats import Parts, damaged
 from stylome.corpus.formats.chats import discord, irc, meta, signal, slack, telegram, whatsapp
 from stylome.corpus.formats.chats.messages import Message, before_pasted
 from stylome.corpus.formats.decoding import decode
@@ -53,37 +54,28 @@ def app_of(suffix: str, head: str) -> str | None:
     return next((app for app, (sign, _) in _BY_SUFFIX.get(suffix, {}).items() if sign(text)), None)
 
 
-def from_text(app: str, suffix: str, data: bytes, encoding: str | None) -> list[Part]:
-    """Return a part for each message, or none if the file only began like a chat."""
+def from_text(app: str, suffix: str, data: bytes, encoding: str | None) -> Parts | None:
+    """Return the messages, or None if the file only began like a chat."""
     text, encoding = decode(irc.unformatted(data) if app == "irc" else data, encoding)
     return _parts(app, _BY_SUFFIX[suffix][app][1], _with_plain_line_ends(text), encoding)
 
 
-def from_json(value: object, encoding: str) -> list[Part]:
-    """Return a part for each message, or none if the value is no chat."""
+def from_json(value: object, encoding: str) -> Parts | None:
+    """Return the messages, or None if the value is no chat."""
     for app, (is_export, reader) in _IN_JSON.items():
         if is_export(value):
             return _parts(app, reader, value, encoding)
-    return []
+    return None
 
 
 def _with_plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _parts(app: str, reader: Reader, export: object, encoding: str) -> list[Part]:
+def _parts(app: str, reader: Reader, export: object, encoding: str) -> Parts | None:
     try:
         messages = list(reader(export))
-        return [
-            Part(
-                f"message {number}",
-                Extract(before_pasted(message.text).strip(), encoding),
-                fields={"author": sender, "sender": sender, "app": app, **message.labels},
-                format=app,
-                attachments=message.attachments,
-            )
-            for number, (message, sender) in enumerate(zip(messages, _senders(messages), strict=True), 1)
-        ]
+        return _as_columns(app, messages, encoding) if messages else None
     except (
         AttributeError,
         TypeError,
@@ -91,6 +83,26 @@ def _parts(app: str, reader: Reader, export: object, encoding: str) -> list[Part
         OverflowError,
     ):  # a field of another type than it should be
         raise damaged(app.capitalize()) from None
+
+
+def _as_columns(app: str, messages: list[Message], encoding: str) -> Parts:
+    senders = list(map(intern, _senders(messages)))
+    labels = {
+        "date": [message.when[0] for message in messages],
+        "time": [message.when[1] for message in messages],
+        "account": [message.account for message in messages],
+        "chat": [message.chat for message in messages],
+    }
+    fields = {name: [intern(str(cell or "")) for cell in own] for name, own in labels.items() if any(own)}
+    return Parts(
+        [f"message {number}" for number in range(1, len(messages) + 1)],
+        [before_pasted(message.text).strip() for message in messages],
+        [""] * len(messages),
+        {"author": senders, "sender": senders, "app": [app] * len(messages), **fields},
+        encoding,
+        format=app,
+        attachments=[name for message in messages for name in message.attachments],
+    )
 
 
 def _senders(messages: list[Message]) -> Iterator[str]:

@@ -28,11 +28,6 @@ class Message(NamedTuple):
     attachments: tuple[str, ...] = ()
     """The names of the files that came with it."""
 
-    @property
-    def labels(self) -> dict[str, str]:
-        labels = {"date": self.when[0], "time": self.when[1], "account": self.account, "chat": self.chat}
-        return {column: str(value) for column, value in labels.items() if value}
-
 
 def unquoted(text: str) -> str:
     """Remove quoted lines and blocks of code, which most apps mark as Markdown does."""

@@ -53,6 +53,8 @@ _SIGNAL_EXTRAS = re.compile(
     r"^\(- .+ -\)|^\(\( .+ \)\)|!?\[([^\[\]\n]{1,255})\]\((?:\./media|\.\./exported_stickers)/\S{1,800}\)",
     re.MULTILINE,
 )
+_MAY_BE_MARKED_UP = re.compile(f"[<>(:`{_MARKS}]")
+"""Each of the patterns above needs one of these, and most messages have none."""
 
 
 def recognises(head: str) -> bool:
@@ -99,13 +101,25 @@ def _message(stamp: re.Match[str], entry: str, own_mark: re.Pattern[str] | None)
     if sender is None:
         return Message()
     body = entry[sender.end() :]
+    date, time = _unmarked(stamp["date"]).strip(" ,.،"), _unmarked(stamp["time"]).strip(" ,.،")
+    name = _unmarked(sender[1]).strip("~ \xa0\u202f")
+    typed, files = _cleaned(body, stamp, own_mark) if _MAY_BE_MARKED_UP.search(body) else (body, ())
+    return Message(name, "" if name == _BOT or NOTICE.match(typed) else typed, (date, time), "", "", files)
+
+
+def _unmarked(text: str) -> str:
+    return text if text.isascii() else text.translate(_UNMARKED)
+
+
+def _cleaned(
+    body: str, stamp: re.Match[str], own_mark: re.Pattern[str] | None
+) -> tuple[str, tuple[str, ...]]:
+    """Return what the sender typed, and the names of the files that came with it."""
     files = [*_IOS_FILE.findall(body), *filter(None, _SIGNAL_EXTRAS.findall(body))]
     if own_mark and (mark := own_mark.search(body)) and (stamp["mark"] or not mark.start()):
         body = "" if _FILE_NAME.fullmatch(body, 0, mark.start()) else body[: mark.start()]
-    body, attached = _without_file(body.translate(_UNMARKED))
-    date, time = (stamp[part].translate(_UNMARKED).strip(" ,.،") for part in ("date", "time"))
-    name = sender[1].translate(_UNMARKED).strip("~ \xa0\u202f")
-    return Message(name, "" if name == _BOT else _typed(body), (date, time), attachments=(*files, *attached))
+    body, attached = _without_file(_unmarked(body))
+    return _typed(body), (*files, *attached)
 
 
 def _without_file(body: str) -> tuple[str, list[str]]:
