@@ -17,11 +17,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlencode, urljoin
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 from timing import STYLOME
 
-from stylome.web.loading import key_of
+from stylome.web.rows import key_of
 
 RUNS = 3
 POLL_SECONDS = 0.02
@@ -31,21 +31,20 @@ class App:
     """The requests that a browser makes."""
 
     def __init__(self, url):
-        self.url = url
-        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
-        self.fetch("/")
+        self._first_page = self.url = url
+        self._opener = build_opener(ProxyHandler({}))
 
     def fetch(self, path, data=None, method=None):
-        """The address that was reached, and its content."""
+        """The address that was reached, and its content. A path is from the case's first page."""
         with self._opener.open(Request(urljoin(self.url, path), data, method=method)) as response:
             return response.url, response.read()
 
     def add(self, **parts):
-        """Put these files or folders in place of the app's texts, and return the form that uses them.
+        """Start a case of these files or folders, and return the form that uses them.
 
         The parts are questioned, known, reference, candidates, corpus, and first and second for a contrast.
         """
-        self.fetch("/clear", b"")
+        self.url = self.fetch(f"{self._first_page}cases", b"")[0]
         form = {"reference": "all"}
         for part, source in parts.items():
             source = Path(source)
@@ -54,10 +53,10 @@ class App:
             )
             names = [f"{part}/{file.relative_to(root).as_posix()}" for file in files]
             for name, file in zip(names, files, strict=True):
-                self.fetch("/files?" + urlencode({"name": name}), file.read_bytes(), "PUT")
+                self.fetch("files?" + urlencode({"name": name}), file.read_bytes(), "PUT")
             labels = names if part == "questioned" else {f"folder {n.rpartition('/')[0]}" for n in names}
             form.setdefault(part, [key_of(label) for label in labels])
-        while self.state("/reading") == "running":
+        while self.state("reading") == "running":
             time.sleep(POLL_SECONDS)
         return form
 
@@ -65,7 +64,11 @@ class App:
         return json.loads(self.fetch(path)[1])["state"]
 
     def start(self, question, form, **settings):
-        return self.fetch(f"/questions/{question}", urlencode({**form, **settings}, doseq=True).encode())[0]
+        """Ask, and agree to whatever would be left out. Return the answer's address."""
+        url, page = self.fetch(f"questions/{question}", urlencode({**form, **settings}, doseq=True).encode())
+        if omissions := re.search(r'<button[^>]* name="accepted" value="(\w+)"', page.decode()):
+            return self.start(question, form, **settings, accepted=omissions[1])
+        return url
 
     def run(self, question, form, **settings):
         """Ask, wait, and download the report."""
@@ -79,7 +82,9 @@ class App:
 
 @contextmanager
 def served():
-    with subprocess.Popen([*STYLOME, "serve", "--no-browser"], stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        [*STYLOME, "serve", "--temporary", "--no-browser"], stdout=subprocess.PIPE, text=True
+    ) as server:
         try:
             yield App(server.stdout.readline().split()[-1])
         finally:
@@ -111,7 +116,7 @@ def cost_of_reports(letters):
 def response_times(novels):
     with served() as app:
         answer = app.start("cluster", app.add(corpus=novels), features="chars:4", bootstrap=1000)
-        pages = {"progress": f"{answer}/progress", "the table of texts": "/", "a form": "/questions/verify"}
+        pages = {"progress": f"{answer}/progress", "the table of texts": "./", "a form": "questions/verify"}
         taken = {name: [] for name in pages}
         while app.state(f"{answer}/progress") == "running":
             for name, path in pages.items():

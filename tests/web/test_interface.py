@@ -31,5 +31,5 @@ def test_a_remedy_is_given_only_if_it_can_be_followed(named, remedy):
 def test_advice_inside_advice_is_adapted_and_names_stay_text():
     reason = Advice("It is garbled.", Phrase("Name its {}.", Option("encoding")))
     said = NO_FORM.say(UnreadableFiles([("{0} --a.txt", reason)]).advice)
-    assert "{0} --a.txt: It is garbled. Check the file in an editor" in said
-    assert "encoding" not in said.lower() and "skip" not in said.lower()
+    assert "{0} --a.txt: It is garbled. Choose the file's encoding under “How it is read”." in said
+    assert "“Encoding”" not in said and "skip" not in said.lower()

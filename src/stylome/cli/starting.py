@@ -2,8 +2,7 @@
 
 import shlex
 import signal
-import threading
-import webbrowser
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -43,6 +42,13 @@ def demo(
 
 @app.command()
 def serve(
+    folder: Annotated[
+        Path | None,
+        Argument(
+            metavar="[FOLDER]", show_default=False, help="Keep the cases here (default: with your app data)."
+        ),
+    ] = None,
+    temporary: Annotated[bool, Option("--temporary", help="Keep no case once it stops.")] = False,
     port: Annotated[
         int,
         Option(
@@ -52,16 +58,21 @@ def serve(
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
 ) -> None:
     """All this in my browser."""
+    from stylome.errors import InputError
+    from stylome.web.cases.library import default_folder
+    from stylome.web.launch import browser_opened
     from stylome.web.server import local_server
 
-    # Closing the terminal must delete the uploads, as Ctrl+C does.
+    if temporary and folder:
+        raise InputError("--temporary keeps no cases, so it takes no folder.", "Give one or the other.")
+    # Closing the terminal must clear up, as Ctrl+C does.
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
-    with local_server(port) as server:
-        url = f"http://{server.host}:{server.port}/"
-        print(f"stylome is running at {url}", flush=True)
-        print("Keep this window open. Ctrl+C stops it, and deletes its copies of your texts.", flush=True)
-        if not no_browser:
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    folder = None if temporary else folder or default_folder()
+    with local_server(folder, port) as (server, url), nullcontext() if no_browser else browser_opened(url):
+        print(f"stylome is running at {url}")
+        print("Whoever has this address can open your cases on this computer, so keep it to yourself.")
+        end = f". Your cases stay in {folder}" if folder else ", and deletes its copies of your texts"
+        print(f"Keep this window open. Ctrl+C stops it{end}.", flush=True)
         server.serve_forever()

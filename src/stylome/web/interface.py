@@ -12,8 +12,11 @@ _PLACES = {
     **{name: f"the question “{question.title}”" for name, question in QUESTIONS.items()},
 }
 _WITHOUT_CONTROL = {
-    "encoding": "Check the file in an editor, save it as UTF-8, and add it again.",
+    "encoding": "Choose the file's encoding under “How it is read”.",
+    "text_column": "Choose the column of texts under “How it is read”.",
+    "author_column": "Choose the column of authors under “How it is read”.",
     "skip_unreadable": "Mend or remove them on the page “Texts”.",
+    "join": "Longer texts give firmer answers.",
     "where": "Choose fewer texts.",
     "sample": "Add more texts.",
     "segment": "Use longer texts.",

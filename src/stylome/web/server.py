@@ -4,81 +4,102 @@ import logging
 import secrets
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from flask import Flask, g, render_template, session
+from flask import Flask, Response, g, render_template, request
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 from werkzeug.exceptions import HTTPException
 from werkzeug.serving import BaseWSGIServer, make_server
 
-from stylome.advice import Option, Phrase, counted
-from stylome.corpus.limits import FILE_BYTES, MB
+from stylome.advice import Option, Phrase, counted, some
+from stylome.corpus.limits import MB
 from stylome.errors import InputError
-from stylome.web import guard, question_pages, text_pages
+from stylome.report.wording import printable
+from stylome.web import guard
+from stylome.web.cases.library import opened_library
+from stylome.web.cases.record import LONGEST_NAME
 from stylome.web.interface import NO_FORM
+from stylome.web.pages import answers, cases, files, questions, texts
 from stylome.web.questions import QUESTIONS
-from stylome.web.workspace import Workspace
+from stylome.web.workspace import Workspaces
 
 _REFUSED = 400
+_FORM_BYTES = 50 * MB
 
 
-def create_app(folder: Path, workspaces: dict[str, Workspace], port: int) -> Flask:
-    """Build the app. Uploads go to `folder`. Each browser gets a workspace that no other can see."""
+class Served(NamedTuple):
+    server: BaseWSGIServer
+    url: str
+    """The address with its secret."""
+
+
+def create_app(workspaces: Workspaces) -> Flask:
+    """Build the app. It trusts whoever reaches it, so serve it through `guard.behind_secret`."""
     app = Flask(__name__)
-    app.config.update(
-        SECRET_KEY=secrets.token_bytes(32),
-        # Cookies know no ports, so two running apps would overwrite each other's.
-        SESSION_COOKIE_NAME=f"stylome-{port}",
-        SESSION_COOKIE_SAMESITE="Strict",
-        MAX_CONTENT_LENGTH=FILE_BYTES,
-        MAX_FORM_MEMORY_SIZE=2 * MB,
+    app.config.update(MAX_CONTENT_LENGTH=_FORM_BYTES, MAX_FORM_MEMORY_SIZE=_FORM_BYTES)
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "finalize": _shown}
+    app.jinja_env.globals.update(
+        counted=counted, some=some, QUESTIONS=QUESTIONS, LONGEST_NAME=LONGEST_NAME, library=workspaces.library
     )
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update(counted=counted, QUESTIONS=QUESTIONS)
-    app.jinja_env.filters["said"] = NO_FORM.say
+    app.jinja_env.filters.update(said=NO_FORM.say, dated=_dated)
     app.before_request(guard.refuse_strangers)
+    app.before_request(lambda: setattr(g, "workspaces", workspaces))
     app.after_request(guard.confine)
-
-    @app.before_request
-    def find_workspace() -> None:
-        session.permanent = True  # closing the browser loses no work either
-        g.workspace = workspaces.setdefault(
-            session.setdefault("workspace", secrets.token_hex(16)), Workspace(folder)
-        )
-
-    @app.errorhandler(InputError)
-    def refused(error: InputError) -> tuple[str, int]:
-        return render_template("error.html", message=NO_FORM.say(error.advice)), _REFUSED
-
-    @app.errorhandler(HTTPException)
-    def failed(error: HTTPException) -> tuple[str, int]:
-        return render_template("error.html", message=error.description), error.code or _REFUSED
-
-    app.register_blueprint(text_pages.pages)
-    app.register_blueprint(question_pages.pages)
+    app.register_error_handler(InputError, lambda error: _refusal(NO_FORM.say(error.advice), _REFUSED))
+    app.register_error_handler(HTTPException, lambda error: _refusal(error.description, error.code))
+    app.register_blueprint(cases.pages)
+    for module in (texts, files, questions, answers):
+        app.register_blueprint(module.pages, url_prefix="/cases/<case>")
     return app
 
 
+def _refusal(message: str, status: int) -> ResponseReturnValue:
+    """Return a page, or the bare message to a script that shows it beside its field."""
+    if request.accept_mimetypes.best == "text/plain":
+        return Response(printable(message), status, mimetype="text/plain")
+    return render_template("error.html", message=message), status
+
+
+def _shown(value: object) -> object:
+    """Replace control characters, and half characters, which a page could not even be sent with."""
+    is_plain = isinstance(value, str) and not isinstance(value, Markup)
+    return printable(str(value).replace("\r\n", "\n")) if is_plain else value
+
+
+def _dated(time: datetime) -> str:
+    return f"{time.day} {time:%B %Y, %H:%M}"
+
+
 @contextmanager
-def local_server(port: int = 0) -> Iterator[BaseWSGIServer]:
-    """Yield a server that listens on `port`, or on any free one for 0. Delete its uploads on leaving."""
+def local_server(folder: Path | None, port: int = 0) -> Iterator[Served]:
+    """Yield a server for the cases in a folder. With None, they are deleted on leaving.
+
+    It listens on `port`, or on any free one for 0.
+    """
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # its log of requests would name the user's files
+    with (
+        opened_library(folder) as library,
+        _listener(port) as listener,
+        closing(Workspaces(library)) as cases,
+    ):
+        port, secret = listener.getsockname()[1], secrets.token_hex(16)
+        app = guard.behind_secret(create_app(cases), secret)
+        server = make_server(guard.HOST, port, app, threaded=True, fd=listener.fileno())
+        try:
+            yield Served(server, f"http://{guard.HOST}:{port}/{secret}/")
+        finally:
+            server.server_close()
+
+
+def _listener(port: int) -> socket.socket:
     try:
-        listener = socket.create_server((guard.HOST, port))
+        return socket.create_server((guard.HOST, port))
     except OSError:
         raise InputError(
             f"Port {port} is in use or not allowed.",
             Phrase("Leave {} out to take a free one.", Option("port")),
         ) from None
-    workspaces: dict[str, Workspace] = {}
-    with listener, TemporaryDirectory(prefix="stylome-", ignore_cleanup_errors=True) as folder:
-        port = listener.getsockname()[1]
-        app = create_app(Path(folder), workspaces, port)
-        server = make_server(guard.HOST, port, app, threaded=True, fd=listener.fileno())
-        try:
-            yield server
-        finally:
-            server.server_close()
-            for workspace in list(workspaces.values()):
-                workspace.cancel_jobs()

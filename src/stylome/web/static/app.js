@@ -1,149 +1,92 @@
-// The server makes every page. This sends files, keeps what is typed, and watches progress.
-"use strict";
+// The server makes every page. This keeps what is typed, guards forms, and watches progress.
+
+import { Refusal, afterSaving, all, one, save, saved, send } from "./saving.js";
+import { offerBulkActions, offerTools, tickAll, tickRanges } from "./ticking.js";
+import { acceptCase, acceptFiles, copying } from "./uploading.js";
 
 const POLL_MILLISECONDS = 250;
-const one = (selector, root = document) => root.querySelector(selector);
-const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const DOUBLE_CLICK_MILLISECONDS = 2000;
 
-async function send(url, options) {
-  try {
-    const response = await fetch(url, options);
-    one("#offline").hidden = true;
-    return response;
-  } catch (error) {
-    one("#offline").hidden = false;
-    throw error;
-  }
-}
-
-// Saves go one after another, so that the last thing typed is the last to arrive.
-let saving = Promise.resolve();
-let unsaved = 0;
-function save(url, fields) {
-  const body = new URLSearchParams(fields);
-  unsaved++;
-  saving = saving.then(() => send(url, { method: "POST", body })).catch(() => {}).finally(() => unsaved--);
-}
-
-function afterSaving(event, proceed) {
-  if (!unsaved) return;
-  event.preventDefault();
-  saving.then(proceed);
-}
+// A stored report is no part of the app, whatever its markup says.
+const own = (selector) => all(selector).filter((element) => !element.closest(".sheet"));
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");
   if (link) afterSaving(event, () => link.click());
 });
-document.addEventListener("submit", (event) => {
+
+let lastSent = {};
+document.addEventListener("submit", async (event) => {
   const form = event.target;
-  afterSaving(event, () => setTimeout(() => form.requestSubmit(event.submitter)));
-  if (!event.defaultPrevented && form.dataset.confirm && !confirm(form.dataset.confirm)) event.preventDefault();
+  if (afterSaving(event, () => setTimeout(() => form.requestSubmit(event.submitter)))) return;
+  const isRepeat = lastSent.form === form && event.timeStamp - lastSent.time < DOUBLE_CLICK_MILLISECONDS;
+  if (isRepeat || (form.dataset.confirm && !confirm(form.dataset.confirm))) return event.preventDefault();
+  lastSent = { form, time: event.timeStamp };
+  if (!form.dataset.then) return;
+  event.preventDefault(); // a refusal must not lose a pasted text
+  if (await save(form.action, new FormData(form), one("button", form))) location.replace(form.dataset.then);
+  else lastSent = {};
 });
 
-async function filesUnder(entry) {
-  if (entry.name.startsWith(".")) return [];
-  if (entry.isFile) return [[entry.fullPath, await new Promise((done, fail) => entry.file(done, fail))]];
-  const reader = entry.createReader();
-  const files = [];
-  // A folder is listed in batches, and an empty one ends it.
-  for (let batch; (batch = await new Promise((done, fail) => reader.readEntries(done, fail))).length; ) {
-    for (const child of batch) files.push(...(await filesUnder(child)));
-  }
-  return files;
-}
+// Back may bring a page from memory, and the case may have changed since.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-let copying = 0;
-async function upload(listing) {
-  const status = one("#copying");
-  const failed = [];
-  copying++;
-  const files = await listing.catch((error) => (failed.push(error.message), []));
-  for (const [done, [name, file]] of files.entries()) {
-    status.textContent = `Adding ${done + 1} of ${files.length}…`;
-    const url = `${one("#drop").dataset.upload}?${new URLSearchParams({ name })}`;
-    await fetch(url, { method: "PUT", body: file }).catch(() => failed.push(name));
-  }
-  copying--;
-  await saving;
-  if (failed.length) {
-    status.textContent = `Not added: ${failed.slice(0, 5).join(", ")}${failed.length > 5 ? " and more" : ""}. ` +
-      "Check that these can be opened and that stylome is still running. Reload the page to see the rest.";
-  } else if (!files.length) {
-    status.textContent = "There were no files in that.";
-  } else if (!copying) {
-    location.assign("/");
-  }
-}
-
-function acceptFiles(zone) {
-  for (const input of all("input[type=file]", zone)) {
-    input.addEventListener("change", () => {
-      const named = [...input.files].map((file) => [file.webkitRelativePath || file.name, file]);
-      upload(Promise.resolve(named.filter(([name]) => !name.includes("/."))));
-    });
-  }
-  document.addEventListener("dragover", (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    zone.classList.add("over");
-  });
-  document.addEventListener("dragleave", () => zone.classList.remove("over"));
-  document.addEventListener("drop", (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    zone.classList.remove("over");
-    const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
-    const lists = items.map((item) => {
-      const entry = item.webkitGetAsEntry();
-      return entry ? filesUnder(entry) : [[item.getAsFile().name, item.getAsFile()]];
-    });
-    upload(Promise.all(lists).then((found) => found.flat()));
-  });
-  addEventListener("beforeunload", (event) => copying && event.preventDefault());
-}
+const isBusy = () => copying || one("#paste:not([hidden]), .ticked.active");
 
 async function watch(panel) {
-  const progress = await send(panel.dataset.watch).then((response) => response.json()).catch(() => null);
-  if (progress && progress.state !== "running") {
-    if (!copying) return location.reload();
-  } else if (progress) {
-    if (one("#stage").textContent !== progress.stage) one("#stage").textContent = progress.stage;
-    if (progress.share === null) one("progress").removeAttribute("value");
-    else one("progress").value = progress.share;
+  const [stage, bar] = [one("#stage"), one("progress")];
+  try {
+    const progress = await (await send(panel.dataset.watch)).json();
+    if (progress.state !== "running" && !isBusy()) return saved().then(() => location.reload());
+    const text = progress.state === "running" ? progress.stage : "Ready. The list follows once you have finished here.";
+    if (stage.textContent !== text) stage.textContent = text;
+    if (progress.share) bar.value = progress.share;
+    else bar.removeAttribute("value");
+    setTimeout(watch, POLL_MILLISECONDS, panel);
+  } catch (error) {
+    const note = Object.assign(document.createElement("p"), { className: "alert" });
+    note.setAttribute("role", "alert");
+    note.textContent = error instanceof Refusal ? error.message : `This job is lost. ${error.message}`;
+    panel.replaceWith(note);
   }
-  setTimeout(watch, POLL_MILLISECONDS, panel);
 }
 
-function offerTools(list) {
-  const labels = all(".list label", list);
-  const count = () => (one("[data-count]", list).textContent = `${all(".list :checked", list).length} ticked`);
-  one(".tools", list).hidden = labels.length < 8;
-  list.addEventListener("change", count);
-  count();
-  const search = one("[data-narrow]", list);
-  search.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
-  search.addEventListener("input", () => {
-    const sought = search.value.toLowerCase();
-    for (const label of labels) label.hidden = !label.textContent.toLowerCase().includes(sought);
+function saveAsTyped(field) {
+  field.addEventListener("input", () => {
+    save(field.dataset.save, { key: field.dataset.key ?? "", [field.name]: field.value }, field);
   });
 }
 
-for (const box of all("[data-tick-all]")) {
-  box.addEventListener("input", () => {
-    for (const other of all(`[type=checkbox][name=${box.dataset.tickAll}]`)) {
-      if (!other.closest("[hidden]")) other.checked = box.checked;
-    }
+function keepDraft(form) {
+  form.addEventListener("input", ({ target }) => save(form.dataset.draft, new FormData(form), target));
+  // Enter would press the first button, which may be the one that accepts an omission.
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("input") || event.defaultPrevented) return;
+    event.preventDefault();
+    form.requestSubmit(one(".primary", form));
   });
 }
-for (const table of all("[data-authors]")) {
-  table.addEventListener("input", ({ target }) => {
-    if (target.dataset.key) save(table.dataset.authors, { key: target.dataset.key, author: target.value });
+
+function disclose(button) {
+  const part = document.getElementById(button.getAttribute("aria-controls"));
+  button.addEventListener("click", () => {
+    part.hidden = !part.hidden;
+    button.setAttribute("aria-expanded", !part.hidden);
+    one("input", part).focus();
   });
 }
-for (const form of all("[data-draft]")) {
-  form.addEventListener("input", () => save(form.dataset.draft, new FormData(form)));
-}
-all("#drop").forEach(acceptFiles);
-all("[data-watch]").forEach(watch);
-all(".ticks").forEach(offerTools);
+
+// Not every browser prints what is folded.
+addEventListener("beforeprint", () => all(".sheet details").forEach((part) => (part.open = true)));
+
+own("[data-tick-all]").forEach(tickAll);
+own("table.texts, .ticks").forEach(tickRanges);
+own("#ticked").forEach(offerBulkActions);
+own(".ticks").forEach(offerTools);
+own("[data-save]").forEach(saveAsTyped);
+own("[data-draft]").forEach(keepDraft);
+own("button[aria-controls]").forEach(disclose);
+own("[data-print]").forEach((button) => button.addEventListener("click", () => print()));
+own("#drop").forEach(acceptFiles);
+own("[data-import]").forEach(acceptCase);
+own("[data-watch]").forEach(watch);

@@ -1,0 +1,1 @@
+"""Cases on disk: their format, their folders, and their export and import."""
