@@ -120,6 +120,17 @@ def test_the_nearest_are_scipys_over_many_tiles_and_the_earlier_wins_a_tie(count
     np.testing.assert_array_equal(nearest_rows(x, "manhattan", count).rows, expected)
 
 
+def test_single_precision_loses_no_neighbour_among_copies_and_near_copies():
+    random = np.random.default_rng(0)
+    x = random.random((2100, 8))
+    x[100:120], x[200:220] = x[0], x[1] + 1e-4 * random.random((20, 8))
+    others = distance.cdist(x, x, "cosine").round(14) + np.diag(np.full(len(x), np.inf))
+    rows, distances = nearest_rows(x, "cosine", 3)
+    np.testing.assert_allclose(distances, np.sort(others)[:, :3], rtol=0, atol=1e-13)
+    np.testing.assert_allclose(distances, np.take_along_axis(others, rows, 1), rtol=0, atol=1e-13)
+    assert rows[110].tolist() == [0, 100, 101]
+
+
 @each_measure
 def test_nothing_is_learnt_from_the_second_set(measure):
     known, others = tied_frequencies(6, 15), 5 * tied_frequencies(4, 15, seed=1)

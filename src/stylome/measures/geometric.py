@@ -56,6 +56,11 @@ def cosine(a: Floats, b: Floats) -> Floats:
     return _without_rounding(np.subtract(1, products, out=products))
 
 
+def cosine_of_each(a: Floats, others: Floats) -> Floats:
+    """Return the `cosine` of each row with its own few `others`, which have shape (len(a), n_others, n)."""
+    return _without_rounding(1 - np.einsum("ik,ijk->ij", a, others))
+
+
 def extended_jaccard(a: Floats, b: Floats) -> Floats:
     """Return 1 - a·b / (a·a + b·b - a·b)."""
     products = a @ b.T
