@@ -72,7 +72,7 @@ class Lineup:
         """Answer for each text on its own."""
 
         def own_words(batch: list[Text]) -> list[_Questioned]:
-            return [_Questioned(text, OwnWords.of(text, self.sources)) for text in batch]
+            return list(map(_Questioned, batch, OwnWords.of_each(batch, self.sources)))
 
         asked = list(chain(*threaded_map(own_words, list(batched(questioned, len, BATCH_WORDS)))))
         lengths = [self.measurer.trial_length(len(text)) for text in asked]

@@ -5,6 +5,7 @@ words outweigh the edits, as in BLAST. A word scores by its length, since long w
 is a copy if its score is beyond what chance gives to texts of these lengths.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +13,9 @@ import numpy as np
 from stylome.arrays import Flags, Ints
 from stylome.reuse.shingles import Shingles, word_prints
 from stylome.runtime.jit import kernel
-from stylome.text.characters import UNSPACED
-from stylome.text.normalised import NormalisedText
+from stylome.text.characters import UNSPACED, lowered
+from stylome.text.normalised import NormalisedText, end_to_end
+from stylome.text.tokeniser import tokenise
 
 _HIGHEST_WORD_SCORE, _UNSPACED_SCORE = 10, 4
 _EDIT_COST, _WIDEST_EDIT, _DEEPEST_DIP = 7, 3, 15
@@ -30,8 +32,9 @@ class Words(NamedTuple):
     scores: Ints
 
     @classmethod
-    def of(cls, text: NormalisedText) -> "Words":
-        words = text.words()
+    def of(cls, texts: Sequence[NormalisedText]) -> "Words":
+        """Return the words of the texts, end to end."""
+        words = tokenise(lowered(end_to_end(texts).codes))
         scores = np.minimum(words.ends - words.starts + 1, _HIGHEST_WORD_SCORE)
         scores[words.kinds() == UNSPACED] = _UNSPACED_SCORE
         return cls(word_prints(words), scores.astype(np.uint8))
@@ -44,25 +47,55 @@ class PassageIndex:
         self._source, self._places = source, _empty_table(len(source))
         _enter(source, 0, len(source) - 1, self._places)
 
-    def copied(self, words: Words) -> Flags:
-        """Flag the words that lie in passages of the source."""
-        return _aligned(words, self._source, self._places, False)
+    def copied(self, words: Words, bounds: Ints) -> Flags:
+        """Flag the words that lie in passages of the source. `bounds` part the words into texts."""
+        return _aligned(words, bounds, self._source, self._places, False)
 
 
-def repeated(words: Words) -> Flags:
-    """Flag the words that lie in passages which came earlier in the text."""
-    return _aligned(words, words.prints, _empty_table(len(words.prints)), True)
+def repeated(words: Words, bounds: Ints) -> Flags:
+    """Flag the words that lie in passages which came earlier in their text."""
+    return _aligned(words, bounds, words.prints, _empty_table(np.diff(bounds).max()), True)
 
 
 def _empty_table(words: int) -> Ints:
-    return np.full(2 << words.bit_length(), -1, np.int32)
+    return np.full(_table_size(words), -1, np.int32)
 
 
-def _aligned(words: Words, source: Shingles, places: Ints, enter: bool) -> Flags:
-    doublings = np.log2(max(len(words.prints) * len(source) / _USUAL_PAIRS, 1))
-    flags = np.zeros(len(words.prints), bool)
-    _align(*words, source, places, enter, int(_LOWEST_SCORE + _SCORE_A_DOUBLING * doublings), flags)
+def _aligned(words: Words, bounds: Ints, source: Shingles, places: Ints, enter: bool) -> Flags:
+    lengths, flags = np.diff(bounds), np.zeros(len(words.prints), bool)
+    doublings = np.log2(np.maximum(lengths * (lengths if enter else len(source)) / _USUAL_PAIRS, 1))
+    lowest = (_LOWEST_SCORE + _SCORE_A_DOUBLING * doublings).astype(np.int64)
+    _align_each(*words, bounds, source, places, enter, lowest, flags)
     return flags
+
+
+@kernel
+def _table_size(words: int) -> int:
+    """Return a power of 2 that gives each word from two to four slots."""
+    size = 2
+    while size <= 2 * words:
+        size *= 2
+    return size
+
+
+@kernel
+def _align_each(
+    prints: Shingles,
+    scores: Ints,
+    bounds: Ints,
+    source: Shingles,
+    places: Ints,
+    enter: bool,
+    lowest: Ints,
+    flags: Flags,
+) -> None:
+    for text in range(len(lowest)):
+        own, table = slice(bounds[text], bounds[text + 1]), places
+        if enter:
+            source, table = prints[own], places[: _table_size(bounds[text + 1] - bounds[text])]
+            for slot in range(len(table)):
+                table[slot] = -1
+        _align(prints[own], scores[own], source, table, enter, lowest[text], flags[own])
 
 
 @kernel

@@ -17,6 +17,7 @@ KINDS = ("shared", "repeated", "greeting or signature", "address, link or handle
 """Why words may be set aside. Where several reasons apply, the first is given."""
 _SHORTEST_STOCK_LINE = 11  # in the alignment's scores: "Cheers, Bob" is one, and "ok" or "me too" is not
 _STOCK_LINE_REPEATS, _LONGEST_STOCK_LINE = 3, 150  # times; words, as in a legal disclaimer
+_ODD = np.uint64(0xD1B54A32D192ED03)
 
 
 class Marked(Protocol):
@@ -60,13 +61,20 @@ class _Lines(NamedTuple):
         )
 
     def stock(self) -> Shingles:
-        """Return the fingerprints of the lines that keep recurring, as a footer does."""
+        """Return the sorted fingerprints of the lines that keep recurring, as a footer does."""
         prints, counts = np.unique(self.prints[self.telling], return_counts=True)
         return np.asarray(prints[counts >= _STOCK_LINE_REPEATS])
 
     def among(self, prints: Shingles) -> Flags:
-        """Flag the words of the lines that have these fingerprints."""
-        return np.repeat(np.isin(self.prints, prints), self.lengths)
+        """Flag the words of the lines that have these sorted fingerprints."""
+        found = np.searchsorted(prints, self.prints) < np.searchsorted(prints, self.prints, "right")
+        return np.repeat(found, self.lengths)
+
+    def recurring(self, bounds: Ints) -> Flags:
+        """Flag the words of the lines that are `stock` within their own text."""
+        text_ids = np.searchsorted(bounds, bounds_of(self.lengths)[:-1], "right")
+        apart = self._replace(prints=self.prints + text_ids.astype(np.uint64) * _ODD)
+        return apart.among(apart.stock())
 
 
 class Sources:
@@ -76,34 +84,32 @@ class Sources:
         words, marks = _end_to_end(texts)
         self._index, self._stock = PassageIndex(words.prints), _Lines.of(words, marks).stock()
 
-    def shared(self, words: Words, lines: _Lines) -> Flags:
-        return np.asarray(self._index.copied(words) | lines.among(self._stock))
+    def shared(self, words: Words, bounds: Ints, lines: _Lines) -> Flags:
+        return np.asarray(self._index.copied(words, bounds) | lines.among(self._stock))
 
 
 def _end_to_end(texts: Sequence[Marked]) -> tuple[Words, Ints]:
-    words = Words.of(NormalisedText.joined([text.normalised for text in texts]))
-    return words, np.concatenate([text.marks for text in texts])
+    return Words.of([text.normalised for text in texts]), np.concatenate([text.marks for text in texts])
 
 
-def _reasons(words: Words, marks: Ints, sources: Sources | None) -> Ints:
-    """Return 0 for each word that counts, and else the number of its kind, from 1."""
-    lines = _Lines.of(words, marks)
-    shared = sources.shared(words, lines) if sources else np.zeros(len(marks), bool)
+def _reasons(texts: Sequence[Marked], sources: Sources | None, *, as_one: bool) -> list[Ints]:
+    """Return for each word of each text 0 if it counts, and else the number of its kind, from 1."""
+    (words, marks), edges = _end_to_end(texts), bounds_of([len(text.marks) for text in texts])
+    lines, bounds = _Lines.of(words, marks), edges[[0, -1]] if as_one else edges
     flags = [
-        shared,
-        repeated(words) | lines.among(lines.stock()),
+        sources.shared(words, bounds, lines) if sources else np.zeros(len(marks), bool),
+        repeated(words, bounds) | lines.recurring(bounds),
         marks & SALUTATION > 0,
         marks & ADDRESS > 0,
     ]
-    return np.select(flags, np.arange(1, len(KINDS) + 1, dtype=np.uint8), np.uint8(0))
+    reasons = np.select(flags, np.arange(1, len(KINDS) + 1, dtype=np.uint8), np.uint8(0))
+    return [reasons[start:end] for start, end in pairwise(edges.tolist())]
 
 
 def own_texts(texts: Sequence[Marked]) -> list[NormalisedText]:
     """Return one writer's texts without formulas, and with each passage left only where it first stands."""
-    dropped = np.split(
-        _reasons(*_end_to_end(texts), None) > 0, bounds_of([len(t.marks) for t in texts])[1:-1]
-    )
-    return [text.normalised.without(own) for text, own in zip(texts, dropped, strict=True)]
+    reasons = _reasons(texts, None, as_one=True)
+    return [text.normalised.without(own > 0) for text, own in zip(texts, reasons, strict=True)]
 
 
 @dataclass(frozen=True)
@@ -116,8 +122,13 @@ class OwnWords:
 
     @classmethod
     def of(cls, text: Marked, sources: Sources | None) -> "OwnWords":
-        reasons = _reasons(Words.of(text.normalised), text.marks, sources)
-        return cls(text.normalised.without(reasons > 0), reasons)
+        return cls.of_each([text], sources)[0]
+
+    @classmethod
+    def of_each(cls, texts: Sequence[Marked], sources: Sources | None) -> list["OwnWords"]:
+        """Treat one or more texts in one step, each as if it were alone."""
+        reasons = _reasons(texts, sources, as_one=False)
+        return [cls(text.normalised.without(own > 0), own) for text, own in zip(texts, reasons, strict=True)]
 
     @property
     def set_aside(self) -> list[SetAside]:

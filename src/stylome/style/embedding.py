@@ -31,15 +31,15 @@ class Embedding:
 
 def embed_strings(texts: Sequence[str]) -> tuple[Floats, list[bool]]:
     """Return the vectors of the writers' own words, and whether each text seems not to be English."""
-    own = list(map(_own_words, texts))
+    own = _own_words([Text.of(text, "") for text in texts]) if texts else []
     foreign = [len(text) >= _FEWEST_TO_TELL and not is_english([text]) for text in own]
     return encoder().embed(own), foreign
 
 
-def _own_words(text: str) -> NormalisedText:
-    whole = Text.of(text, "")
-    own = OwnWords.of(whole, None).normalised
-    return own if len(own) else whole.normalised
+def _own_words(texts: Sequence[Text]) -> list[NormalisedText]:
+    """Return each text's own words or, if it has none, all of them."""
+    pairs = zip(OwnWords.of_each(texts, None), texts, strict=True)
+    return [own.normalised if len(own.normalised) else text.normalised for own, text in pairs]
 
 
 def warn_of_other_languages(names: Sequence[str]) -> None:
