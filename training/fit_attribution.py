@@ -43,7 +43,7 @@ def blend_trial(name, random):
     candidates = Candidates.of([text for writer in cast for text in cutter.known(writer)])
     asked = [(text[:700], writer.name) for writer in cast * 4 for text in cutter.questioned(writer)]
     auto = Auto(candidates, Settings())
-    gram = np.concatenate(auto.space.map_blocks(lambda _, __, cosines: cosines), axis=1)
+    gram = auto.space.gram()
     truth = [candidates.names.index(author) for _, author in asked]
     strengths = {name: view.strength for name, view in auto.space.views.items()}
     return strengths, auto.author_ids, truth, (gram, *auto.products([text for text, _ in asked]))

@@ -109,7 +109,7 @@ def test_the_ridge_is_scikit_learns(fold):
         np.eye(4)[classifier.author_ids[staying]],
     )
     norms = classifier._folds.get(fold, classifier._whole)._norms
-    expected = model.predict(classifier._cosines(texts)[:, staying])
+    expected = model.predict(classifier._cosines(texts, classifier.products)[:, staying])
     assert likeness * norms / auto._SCALE == pytest.approx(expected, abs=1e-3)
 
 

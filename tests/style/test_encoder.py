@@ -48,9 +48,10 @@ def test_the_forward_pass_is_the_formulas_in_dense_double_precision():
     network, text = encoder(), NormalisedText.of(NOTE)
     own = {name: values.astype(float) for name, values in network.weights.items()}
     families = network.features.counts(TokenBatch([text], network.features.function_words))
-    x = np.sqrt(sum(counts.dense(len(network.table)) for counts in families)[0]) * own["idf"]
+    x = np.sqrt(sum(counts.dense(len(network.packed)) for counts in families)[0]) * own["idf"]
     size = np.log(50 / 300)  # shorter texts count as 50 words
-    hidden = (x / np.linalg.norm(x) * own["scales"]) @ network.table + [size, size**2, 1] @ own["length"]
+    table = np.hstack([network.packed >> 4, network.packed & 15]) - 7.0
+    hidden = (x / np.linalg.norm(x) * own["scales"]) @ table + [size, size**2, 1] @ own["length"]
     inner = (hidden - hidden.mean()) / hidden.std() @ own["up"] + own["up bias"]
     out = hidden + inner * (1 + erf(inner / np.sqrt(2))) / 2 @ own["down"] + own["down bias"]
     assert network.embed([text])[0] == pytest.approx(out / np.linalg.norm(out), abs=1e-3)

@@ -9,9 +9,13 @@ from stylome.arrays import run_bounds, run_means
 from stylome.style.algebra import inverse_of, solution
 from stylome.style.sparse import Index, Vectors
 from stylome.style.views import VIEWS, view_named
+from stylome.style.views.finding import WindowFinder
 from stylome.style.views.tokens import TokenBatch, find_function_words
 from stylome.text.counting import tally
+from stylome.text.ngrams import windows
 from stylome.text.normalised import NormalisedText
+from stylome.text.tokeniser import Spans
+from stylome.text.vocabulary import Vocabulary
 
 WIDTH = 60
 
@@ -33,9 +37,12 @@ def test_products_means_and_squares_are_those_of_dense_vectors(seed, head_width)
     mean = random.random(WIDTH)
     (first, a), (second, b), (questioned, c) = (some_vectors(random, n, mean, head_width) for n in (5, 30, 9))
     sides, out = questioned.means(np.array([0, 1, 4, 9])), np.empty((3, 35), np.float32)
-    Index([first, second], 35).products(sides, out)
+    index = Index([first, second], 35)
+    index.products(sides, out)
     expected = np.array([c[0], c[1:4].mean(axis=0), c[4:].mean(axis=0)])
     assert out == pytest.approx(expected @ np.vstack([a, b]).T, abs=1e-5)
+    weights = random.normal(size=(35, 4)).astype(np.float32)
+    assert index.sums(weights).products(sides) == pytest.approx(out @ weights, abs=1e-5)
     assert sides.squares() == pytest.approx((expected**2).sum(axis=1), abs=1e-5)
 
 
@@ -66,6 +73,14 @@ def test_a_piece_has_the_same_features_in_a_batch_as_alone(view):
     assert features_of(pieces, function_words, view) == [
         features_of([p], function_words, view)[0] for p in pieces
     ]
+
+
+def test_a_finder_gives_the_numbers_of_all_windows_though_their_prefixes_may_be_missing():
+    vocabulary = Vocabulary.of(Spans.of(["abab", "b", "ba", "aab", "abc", "ccccc"]))
+    rows = Spans.of(["ababcaab", "", "a", "bab", "ccccc", "aba"])
+    spans, bounds = windows(rows, 1, 4)
+    found = WindowFinder(vocabulary, 1, 4).find(rows)
+    assert [part.tolist() for part in found] == [vocabulary.find(spans).tolist(), bounds.tolist()]
 
 
 def test_rhythm_stars_the_masked_words_and_punctuation_shrinks_them():

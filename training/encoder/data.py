@@ -75,8 +75,8 @@ def choose_features(writers):
     function_words = _function_words(texts[::4])
     everything, parts = {name: Vocabulary(1 << 16) for name in FAMILIES}, defaultdict(list)
     for batch in TokenBatch.batches(texts, function_words):
-        for name, extract in FAMILIES.items():
-            features, bounds = extract(batch)
+        for name, family in FAMILIES.items():
+            features, bounds = family.extract(batch)
             parts[name].append(Counts.of(everything[name].add(features), bounds).narrowed())
     vocabularies, users = {}, []
     for name, vocabulary in everything.items():
@@ -113,6 +113,9 @@ class Streams(NamedTuple):
         for text in texts:
             blocks = text.pieces(BLOCK_WORDS)
             found, bounds = zip(*features.numbers(TokenBatch(blocks, features.function_words)), strict=True)
+            found = [
+                np.where(own < 0, -1, own + first) for own, first in zip(found, features.bounds, strict=False)
+            ]
             firsts = np.array(bounds)[:, :-1] + bounds_of(list(map(len, found)))[:-1, None]
             lengths = np.diff(bounds, axis=1)
             own = np.concatenate(found)[ranges(firsts.T.ravel(), lengths.T.ravel())]

@@ -83,8 +83,7 @@ def best_split(pieces: Sequence[NormalisedText]) -> Split | None:
     if len(pieces) < _FEWEST_PIECES:
         return None
     space = StyleSpace.fit(pieces, np.arange(len(pieces)) * _STRETCHES // len(pieces))
-    cosines = np.concatenate(space.map_blocks(lambda _, __, block: block), axis=1)
-    views = dict(zip(space.views, cosines, strict=True))
+    views = dict(zip(space.views, space.gram(), strict=True))
     grams = {name: _centred(own) for name, own in views.items()}
     gram = np.sum(
         [_SEARCH_WEIGHTS.get(name, 1) * own / (own.std() + 1e-4) for name, own in grams.items()], axis=0

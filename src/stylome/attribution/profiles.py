@@ -10,10 +10,13 @@ from stylome.arrays import Flags, Floats, Ints, run_bounds
 from stylome.attribution.candidates import Candidates
 from stylome.attribution.discriminant import COMMON_WORDS, Discriminant
 from stylome.attribution.spelling_gaps import log_gaps, root_rates, steady_columns
+from stylome.runtime.executor import threaded_map
 from stylome.style.space import PIECE_WORDS
+from stylome.style.views.counted import CountedView
+from stylome.style.views.folded import CommonWords
+from stylome.style.views.ngrams import Characters
 from stylome.style.views.tokens import FUNCTION_WORDS, TokenBatch
 from stylome.text.counting import Counts
-from stylome.text.ngrams import windows
 from stylome.text.normalised import NormalisedText, pieces_of
 from stylome.text.tokeniser import Spans
 from stylome.text.vocabulary import Vocabulary
@@ -29,6 +32,10 @@ _MOST_PIECES, _TRIGRAMS = 2_000, 2_000
 _MOST_COMPARED = 50  # candidates, with whose spelling each one's is compared
 
 _Numbering = Callable[[Spans], Ints]
+
+
+class _Trigrams(Characters):
+    lengths = 3, 3
 
 
 class _Tables(NamedTuple):
@@ -124,13 +131,12 @@ def _letter_distances(texts: Floats, candidates: Floats) -> Floats:
 
 
 def _count(texts: Sequence[NormalisedText], words: _Numbering, trigrams: _Numbering) -> tuple[Counts, Counts]:
-    word_counts, trigram_counts = [], []
-    for batch in TokenBatch.batches(texts, Vocabulary()):
-        spans, bounds = batch.folded_words
-        word_counts.append(Counts.of(words(spans), bounds))
-        spans, bounds = windows(batch.pieces, 3, 3)
-        trigram_counts.append(Counts.of(trigrams(spans), bounds))
-    return Counts.stacked(word_counts), Counts.stacked(trigram_counts)
+    def counted(job: tuple[type[CountedView], _Numbering]) -> Counts:
+        view, numbering = job
+        return Counts.stacked([view.count(own, numbering) for own in TokenBatch.batches(texts, Vocabulary())])
+
+    word_counts, trigram_counts = threaded_map(counted, [(CommonWords, words), (_Trigrams, trigrams)])
+    return word_counts, trigram_counts
 
 
 def _by_spread(vocabulary: Vocabulary, counts: Counts, most: int) -> tuple[Vocabulary, Counts]:

@@ -9,9 +9,11 @@ from stylome.attribution.hands import Segment
 from stylome.style.markers import Marker, markers_between, token_counts
 from stylome.style.space import PIECE_WORDS
 from stylome.style.views.tokens import find_function_words
+from stylome.text.languages import is_english
 from stylome.text.normalised import NormalisedText, pieces_of
 
 _LEXICON_PIECES = 400
+_CLITICS = frozenset("d em ll m re s t ve".split())
 _LEAST_WEIGHT = 1.5  # in nats. Below it, any two stretches of one hand differ in many words.
 
 
@@ -24,12 +26,21 @@ def with_words_apart(segments: Sequence[Segment], texts: Sequence[NormalisedText
     tokens = find_function_words(pieces, np.zeros(len(pieces), int))
     counts = token_counts(tokens, [[text] for text in texts])
     usual = counts.sum(axis=0)[:-1] / counts.sum()
-    return [
+    found = [
         by_markers(
             segment, markers_between(tokens, usual, own, own, counts[styles != segment.style].sum(axis=0))
         )
         for segment, own in zip(segments, counts, strict=True)
     ]
+    return list(map(_with_apostrophes, found)) if is_english(texts) else found
+
+
+def _with_apostrophes(segment: Segment) -> Segment:
+    more, less = (
+        tuple(f"'{word}" if word in _CLITICS else word for word in words)
+        for words in (segment.more_often, segment.less_often)
+    )
+    return replace(segment, more_often=more, less_often=less)
 
 
 def by_markers(segment: Segment, markers: Sequence[Marker]) -> Segment:

@@ -34,9 +34,15 @@ def parallel_map(work: Callable[[T], R], items: Sequence[T], label: str) -> Iter
 
 
 def threaded_map(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
-    """Map short steps over data in memory: like `parallel_map`, but never on a cluster, and silently."""
-    with running(client=None, listener=None):
-        return list(parallel_map(work, items, ""))
+    """Map short steps over data in memory: like `parallel_map`, but never on a cluster, and silently.
+
+    All the results are kept anyway, so no thread waits for a slow step before it.
+    """
+    jobs = current().jobs
+    if jobs == 1 or len(items) < 2:
+        return [_serially(work, item) for item in items]
+    with ThreadPoolExecutor(jobs) as pool:
+        return list(pool.map(partial(_serially, work), items))
 
 
 def batched(items: Iterable[T], size_of: Callable[[T], int], size: int) -> Iterator[list[T]]:

@@ -37,21 +37,16 @@ class Cohort:
     """The reference in one view, under one whitening. An author's pieces are neighbours, as are a text's."""
 
     def __init__(self, gram: Floats, authors: Ints, texts: Ints, noise: float, author_noise: float) -> None:
-        self._gram, self._texts = gram, texts
+        self._gram, self._texts, self._noises = gram, texts, (noise, author_noise)
         self._sums = gram.sum(axis=1)
-        noisy = gram + np.float32(_SHARED_NOISE) + np.float32(author_noise) * (authors[:, None] == authors)
+        by_author = [rows for _, rows in blocks_of(run_bounds(authors))]
+        noisy = gram + np.float32(_SHARED_NOISE)
+        for rows in by_author:
+            noisy[_squares(rows)] += author_noise
         noisy[np.diag_indices(len(gram))] += noise
         self._inverse = inverse_of(noisy)
         # Inverting an author's block gives what the whitening would be without that author.
-        self._blocks = [
-            (rows, np.linalg.inv(self._inverse[rows[:, :, None], rows[:, None]]))
-            for _, rows in blocks_of(run_bounds(authors))
-        ]
-        self._held_out = np.zeros_like(gram)
-        for rows, block in self._blocks:
-            self._held_out[rows[:, :, None], rows[:, None]] = (
-                block - author_noise - noise * np.eye(rows.shape[1])
-            )
+        self._blocks = [(rows, np.linalg.inv(self._inverse[_squares(rows)])) for rows in by_author]
         self._members: dict[int, tuple[Ints, Floats]] = {}
 
     def compare(self, known: Projection, questioned: Projection, products: Floats, left_out: Flags) -> Floats:
@@ -64,7 +59,8 @@ class Cohort:
         offsets = vectors[~left_out].mean(axis=0) - mean[~left_out].mean() / 2
         vectors = np.where(left_out[:, None], 0, vectors - mean[:, None])
         solved = self._inverse @ vectors
-        solved -= self._inverse[out].T @ np.linalg.solve(self._inverse[np.ix_(out, out)], solved[out])
+        leaving = self._inverse[out]
+        solved -= leaving.T @ np.linalg.solve(leaving.take(out, axis=1), solved[out])
 
         squares = np.r_[known.squares, questioned.squares] - 2 * offsets - (vectors * solved).sum(axis=0)
         norms = np.sqrt(np.abs(squares) + _SQUARE_FLOOR)
@@ -84,7 +80,7 @@ class Cohort:
         """Set each row's cosines among that text's cosines to reference excerpts as long as the column's."""
         measures = np.empty((*cosines.shape, 2))
         runs = np.minimum(2 ** np.log2(other_pieces).round().astype(int), _LONGEST_RUN)
-        for run in np.unique(runs).tolist():
+        for run in set(runs.tolist()):
             starts, norms = self._excerpts(run)
             cohort = (np.add.reduceat(to_pieces, starts) / norms[:, None])[~left_out[starts]].T
             mean, spread = (
@@ -102,13 +98,19 @@ class Cohort:
     def _excerpts(self, run: int) -> tuple[Ints, Floats]:
         """Return where each excerpt of about `run` pieces starts, and the whitened norm of its sum."""
         if run not in self._members:
-            starts = excerpt_starts(self._texts, run)
-            ends = np.r_[starts[1:], len(self._texts)]
-            squares = [
-                self._held_out[start:end, start:end].sum() for start, end in zip(starts, ends, strict=True)
-            ]
-            self._members[run] = starts, np.sqrt(np.abs(squares) + _SQUARE_FLOOR)
+            starts, (noise, author_noise) = excerpt_starts(self._texts, run), self._noises
+            excerpts = np.searchsorted(starts, np.arange(len(self._texts)), "right")
+            sums = np.empty(len(excerpts), np.float32)
+            for rows, block in self._blocks:
+                whitened = block - author_noise - noise * np.eye(rows.shape[1], dtype=np.float32)
+                sums[rows] = (whitened * np.equal(*_squares(excerpts[rows]))).sum(axis=2)
+            self._members[run] = starts, np.sqrt(np.abs(np.add.reduceat(sums, starts)) + _SQUARE_FLOOR)
         return self._members[run]
+
+
+def _squares(rows: Ints) -> tuple[Ints, Ints]:
+    """Return the index of a square block for each run of rows, shape (n_runs, length)."""
+    return rows[:, :, None], rows[:, None]
 
 
 def excerpt_starts(text_ids: Ints, run: int) -> Ints:

@@ -6,8 +6,9 @@ from itertools import product
 import numpy as np
 
 from stylome.arrays import Flags, Floats
+from stylome.runtime.executor import threaded_map
 from stylome.runtime.loading import lazy
-from stylome.style.cohort import MEASURES, Projection
+from stylome.style.cohort import MEASURES, Cohort, Projection
 from stylome.style.confounds import confounds
 from stylome.style.reference import ReferenceSet
 from stylome.style.sides import Sides
@@ -38,11 +39,13 @@ class Comparison:
         """How unusual each pair's likeness is in the cohort, under the names of `similarity_names`."""
         reference = self.known.reference
         products, pieces_out = self.questioned.products(self.known), self.left_out[reference.text_ids]
-        measures = [
-            cohort.compare(_in(view, self.known), _in(view, self.questioned), products[view].T, pieces_out)
-            for view, cohort in reference.cohorts
-        ]
-        return np.concatenate(measures, axis=2)
+        known, questioned = _projections(self.known), _projections(self.questioned)
+
+        def compared(entry: tuple[int, Cohort]) -> Floats:
+            view, cohort = entry
+            return cohort.compare(known[view], questioned[view], products[view].T, pieces_out)
+
+        return np.concatenate(threaded_map(compared, reference.cohorts), axis=2)
 
     def design(self, measures: Floats) -> Floats:
         """Add to each pair's measures the sizes of the case, and the mean measure times those sizes."""
@@ -60,5 +63,6 @@ class Comparison:
         return confounds(self.known, self.questioned, self.left_out) | columns
 
 
-def _in(view: int, sides: Sides) -> Projection:
-    return Projection(sides.to_reference[view].T, sides.squares[view], sides.piece_counts)
+def _projections(sides: Sides) -> list[Projection]:
+    by_view = zip(sides.to_reference, sides.squares, strict=True)
+    return [Projection(products.T, squares, sides.piece_counts) for products, squares in by_view]

@@ -8,7 +8,7 @@ import numpy as np
 from stylome.arrays import Flags, Floats, Ints, numbered, run_bounds, run_means
 from stylome.runtime.loading import lazy
 from stylome.style.algebra import inverse_of
-from stylome.style.space import StyleSpace, blended_views
+from stylome.style.space import StyleSpace
 from stylome.style.views.given import Embedder
 from stylome.text.normalised import NormalisedText, pieces_of
 
@@ -48,10 +48,9 @@ class WhitenedTexts:
     def of(cls, texts: Sequence[NormalisedText], embedder: Embedder | None = None) -> "WhitenedTexts":
         """Cut the texts into pieces, and fit the style space and the whitening on those."""
         pieces, owners = pieces_of(texts, _PIECE_WORDS, _MOST_PIECES)
-        space = StyleSpace.fit(pieces, owners, blended_views(), embedder)
-        gram = np.vstack(space.map_blocks(lambda _, __, cosines: space.blend(cosines)))
+        space = StyleSpace.for_blend(pieces, owners, embedder)
         wordings = numbered([text.wording() for text in texts])
-        return cls.from_gram(gram, owners, wordings[:, None] == wordings)
+        return cls.from_gram(space.gram(blended=True), owners, wordings[:, None] == wordings)
 
     @classmethod
     def from_gram(cls, gram: Floats, owners: Ints, copies: Flags) -> "WhitenedTexts":

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
 from stylome.arrays import Flags, Floats, bounds_of
 from stylome.runtime.executor import batched, threaded_map
@@ -104,13 +105,18 @@ def markers_intrinsic(known: Sequence[NormalisedText], questioned: NormalisedTex
 
 
 @lru_cache(maxsize=2)
+def _spelt(tokens: Vocabulary) -> NDArray[np.object_]:
+    return np.array(tokens.entries().strings(), object)
+
+
+@lru_cache(maxsize=2)
 def _showable(tokens: Vocabulary) -> Flags:
     """Flag the marks and the grammatical words among function words, which come most widespread first.
 
     Where all the texts share a subject, its names and terms are as widespread as any preposition, so counts
     cannot tell them apart. In a language without a list, only the very commonest short words are safe.
     """
-    strings, marks = tokens.entries().strings(), tokens.entries().kinds() > DIGIT
+    strings, marks = _spelt(tokens), tokens.entries().kinds() > DIGIT
     words = [word for word, is_mark in zip(strings, marks, strict=True) if not is_mark]
     listed = max(CLOSED_CLASSES.values(), key=lambda own: len(own.intersection(words)))
     if len(listed.intersection(words[:_TELLING_WORDS])) < _LEAST_LISTED:
@@ -123,11 +129,11 @@ def _strongest(
 ) -> list[Marker]:
     weights = weights * _showable(tokens)
     order = np.argsort(-weights, kind="stable")
-    chosen = np.r_[order[weights[order] > 0][:SHOWN], order[weights[order] < 0][::-1][:SHOWN]]
+    chosen = np.append(order[weights[order] > 0][:SHOWN], order[weights[order] < 0][::-1][:SHOWN])
     rates = zip(
         (_PER * questioned[chosen] / questioned.sum()).tolist(),
         (_PER * first[chosen] / first.sum()).tolist(),
         [None] * len(chosen) if other is None else (_PER * other[chosen]).tolist(),
         strict=True,
     )
-    return list(map(Marker, tokens.entries(chosen).strings(), weights[chosen].tolist(), rates))
+    return list(map(Marker, _spelt(tokens)[chosen], weights[chosen].tolist(), rates))

@@ -14,7 +14,7 @@ from stylome.reuse.copies import CopyIndex
 from stylome.runtime.executor import threaded_map
 from stylome.runtime.loading import lazy
 from stylome.style.cohort import Cohort
-from stylome.style.space import PIECE_WORDS, StyleSpace, Transformed
+from stylome.style.space import PIECE_WORDS, StyleSpace
 from stylome.style.typicality import Typicality, coverage
 from stylome.style.views.given import Embedder
 from stylome.style.works import PARTS, works_of
@@ -76,26 +76,20 @@ class ReferenceSet:
         return cls(*_fit(reference, embedder), copies)
 
     @lazy
-    def _gram_and_typicality(self) -> tuple[Floats, Typicality]:
-        size, authors = len(self.space), self.author_ids[self.text_ids]
-        gram = np.empty((len(self.space.views), size, size), np.float32)
-
-        def visit(block: slice, pieces: Transformed, cosines: Floats) -> dict[str, Floats]:
-            gram[:, block] = cosines
-            # A real case has no text by its own author here.
-            np.copyto(cosines, -1, where=authors[block, None] == authors)
-            return coverage(self.space, pieces, cosines)
-
-        return gram, Typicality(self.space.map_blocks(visit))
-
-    @property
     def gram(self) -> Floats:
         """The cosines between its pieces, shape (n_views, n_pieces, n_pieces)."""
-        return self._gram_and_typicality[0]
+        return self.space.gram()
 
-    @property
+    @lazy
     def typicality(self) -> Typicality:
-        return self._gram_and_typicality[1]
+        gram, authors = self.gram, self.author_ids[self.text_ids]
+
+        def covered(block: slice) -> dict[str, Floats]:
+            rows = {name: view.reference_rows(block) for name, view in self.space.views.items()}
+            # A real case has no text by its own author here.
+            return coverage(self.space, rows, np.where(authors[block, None] == authors, -1, gram[:, block]))
+
+        return Typicality(threaded_map(covered, self.space.blocks()))
 
     @lazy
     def cohorts(self) -> list[tuple[int, Cohort]]:

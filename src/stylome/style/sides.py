@@ -84,7 +84,7 @@ class Sides(CutSides):
         space, cosines = self.reference.space, self._pieces_to_reference
         if left_out is not None and left_out.any():
             cosines = cosines[..., ~left_out[self.reference.text_ids]]
-        covered = np.column_stack(list(coverage(space, self._transformed, cosines).values()))
+        covered = np.column_stack(list(coverage(space, self._transformed.rows, cosines).values()))
         sizes = space.counted_view("words").sizes(self._transformed.rows["words"])
         return self.reference.typicality.features(
             run_means(covered, self.bounds), run_means(sizes, self.bounds)

@@ -1,8 +1,8 @@
 """The style space: pieces of text as centred unit vectors, one in each view, fitted on reference pieces."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -15,24 +15,17 @@ from stylome.style.views import VIEWS, view_named
 from stylome.style.views.contract import View
 from stylome.style.views.counted import CountedView
 from stylome.style.views.given import Embedder, view_of
-from stylome.style.views.tokens import TokenBatch, find_function_words
+from stylome.style.views.tokens import TokenBatch, find_function_words, in_batches
 from stylome.text.normalised import NormalisedText
 from stylome.text.vocabulary import Vocabulary
-
-R = TypeVar("R")
 
 PIECE_WORDS = 330
 _BLOCK_PIECES = 128
 
 
-def blended_views() -> list[str]:
-    """Return the names of the views that have a share in `StyleSpace.blend`."""
-    return list(fitted("blend")["weights"])
-
-
-def products(vectors: Sequence[Vectors], indexes: Sequence[Index]) -> Floats:
-    """Multiply vectors by indexed ones in each view, shape (n_views, n_vectors, n_indexed)."""
-    out = np.empty((len(vectors), len(vectors[0]), len(indexes[0])), np.float32)
+def products(vectors: Sequence[Vectors], indexes: Sequence[Index], most: int | None = None) -> Floats:
+    """Multiply vectors by the indexed ones, or the first `most`, shape (n_views, n_vectors, n_indexed)."""
+    out = np.empty((len(vectors), len(vectors[0]), most or len(indexes[0])), np.float32)
     threaded_map(lambda view: indexes[view].products(vectors[view], out[view]), range(len(out)))
     return out
 
@@ -67,8 +60,19 @@ class StyleSpace:
         if embedder:
             kinds["given"] = view_of(embedder)
         function_words = find_function_words(pieces, work_ids)
-        views = threaded_map(lambda kind: kind.fit(pieces, work_ids, function_words), list(kinds.values()))
-        return cls(function_words, dict(zip(kinds, views, strict=True)))
+        # The last are the slowest, and would leave the other cores idle if they began last.
+        views = threaded_map(lambda kind: kind.fit(pieces, work_ids, function_words), [*kinds.values()][::-1])
+        return cls(function_words, dict(zip(kinds, reversed(views), strict=True)))
+
+    @classmethod
+    def for_blend(
+        cls, pieces: Sequence[NormalisedText], work_ids: Ints, embedder: Embedder | None = None
+    ) -> "StyleSpace":
+        """Fit the views that have a share in `blend`, and keep those that have any strength here."""
+        kinds = {name: view_named(name) for name in fitted("blend")["weights"]}
+        names = [name for name, kind in kinds.items() if not kind.surely_lacks_strength(pieces)]
+        space = cls.fit(pieces, work_ids, names, embedder)
+        return cls(space.function_words, {name: view for name, view in space.views.items() if view.strength})
 
     def __len__(self) -> int:
         """Return the number of pieces that it was fitted on."""
@@ -93,17 +97,17 @@ class StyleSpace:
 
     def rows(self, pieces: Sequence[NormalisedText], views: Sequence[str]) -> dict[str, Any]:
         """Return the pieces' rows in each of these views."""
-        batches = [
-            [self.views[name].transform(batch) for name in views]
-            for batch in TokenBatch.batches(pieces, self.function_words)
-        ]
+
+        def transformed(own: list[NormalisedText]) -> list[Any]:
+            batch = TokenBatch(own, self.function_words)
+            return [self.views[name].transform(batch) for name in views]
+
+        batches = threaded_map(transformed, in_batches(pieces))
         by_view = zip(views, zip(*batches, strict=True), strict=True)
         return {name: self.views[name].stack(parts) for name, parts in by_view}
 
     def transform(self, pieces: Sequence[NormalisedText]) -> Transformed:
-        return self._with_vectors(self.rows(pieces, list(self.views)))
-
-    def _with_vectors(self, rows: Mapping[str, Any]) -> Transformed:
+        rows = self.rows(pieces, list(self.views))
         return Transformed(rows, [view.vectors(rows[name]) for name, view in self.views.items()])
 
     @lazy
@@ -112,17 +116,23 @@ class StyleSpace:
         return threaded_map(self._index, list(self.views.values()))
 
     def _index(self, view: View[Any]) -> Index:
-        return Index((view.vectors(view.reference_rows(block)) for block in self._blocks()), len(self))
+        return Index((view.vectors(view.reference_rows(block)) for block in self.blocks()), len(self))
 
-    def _blocks(self) -> list[slice]:
-        return [slice(first, first + _BLOCK_PIECES) for first in range(0, len(self), _BLOCK_PIECES)]
+    def blocks(self) -> list[slice]:
+        """Cut its own pieces into blocks, to save memory."""
+        return [slice(i, min(i + _BLOCK_PIECES, len(self))) for i in range(0, len(self), _BLOCK_PIECES)]
 
-    def map_blocks(self, visit: Callable[[slice, Transformed, Floats], R]) -> list[R]:
-        """Call `visit` on each block of its own pieces, with their cosines to all. Blocks save memory."""
-        indexes = self.indexes
+    def gram(self, blended: bool = False) -> Floats:
+        """Return the cosines between its own pieces, shape (n_views, n_pieces, n_pieces), or their blend."""
+        views = () if blended else (len(self.views),)
+        gram, indexes = np.empty((*views, len(self), len(self)), np.float32), self.indexes
 
-        def visited(block: slice) -> R:
-            own = self._with_vectors({name: view.reference_rows(block) for name, view in self.views.items()})
-            return visit(block, own, products(own.vectors, indexes))
+        def fill(block: slice) -> None:
+            vectors = [view.vectors(view.reference_rows(block)) for view in self.views.values()]
+            cosines = products(vectors, indexes, block.stop)
+            cosines = self.blend(cosines) if blended else cosines
+            gram[..., : block.stop, block] = cosines.swapaxes(-1, -2)
+            gram[..., block, : block.stop] = cosines
 
-        return threaded_map(visited, self._blocks())
+        threaded_map(fill, self.blocks()[::-1])  # the widest first
+        return gram

@@ -7,6 +7,7 @@ the vector's `scale`. With its `offset` o = t·m − s·m²/2, two tails multipl
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -54,6 +55,8 @@ class Vectors:
 
     def means(self, bounds: Ints) -> "Vectors":
         """Return the mean of each run of rows."""
+        if len(bounds) > len(self):
+            return self
         head, scales, offsets = (run_means(part, bounds) for part in (self.head, self.scales, self.offsets))
         starts, columns, values = self.starts[bounds], self.columns.copy(), np.empty_like(self.values)
         size = _merge(starts, columns, self.values, np.zeros(self.width, np.float32), values)
@@ -64,7 +67,7 @@ class Vectors:
 
     def squares(self) -> Floats:
         """Return each row's product with itself."""
-        tails = [np.vdot(own, own) for own in np.split(self.values, self.starts[1:-1])]
+        tails = [self.values[a:b] @ self.values[a:b] for a, b in pairwise(self.starts.tolist())]
         return np.asarray(
             np.vecdot(self.head, self.head) + tails - 2 * self.offsets * self.scales, np.float32
         )
@@ -96,10 +99,43 @@ class Index:
         return len(self._head)
 
     def products(self, vectors: Vectors, out: Floats) -> None:
-        """Fills `out` with each of `vectors` times each of the index's."""
-        np.matmul(vectors.head, self._head.T, out=out)
+        """Fills `out` with each of `vectors` times as many of the index's first ones as it has columns."""
+        np.matmul(vectors.head, self._head[: out.shape[1]].T, out=out)
         theirs = vectors.starts, vectors.columns, vectors.values, vectors.scales, vectors.offsets
         _add_tails(*theirs, self._starts, self._rows, self._values, self._scales, self._offsets, out)
+
+    def sums(self, weights: Floats) -> "Sums":
+        """Return the sums of its vectors under each column of `weights`."""
+        tail = np.zeros((len(self._starts) - 1, weights.shape[1]), np.float32)
+        _add_product(self._starts, self._rows, self._values, weights, tail)
+        return Sums(self._head.T @ weights, tail, self._scales @ weights, self._offsets @ weights)
+
+
+@dataclass(frozen=True)
+class Sums:
+    """A few weighted sums of an index's vectors, with a column for each. Their tails are nearly full."""
+
+    head: Floats
+    tail: Floats
+    scales: Floats
+    offsets: Floats
+
+    def products(self, vectors: Vectors) -> Floats:
+        """Return each of `vectors` times each sum."""
+        out = vectors.head @ self.head
+        out -= np.outer(vectors.offsets, self.scales) + np.outer(vectors.scales, self.offsets)
+        _add_product(vectors.starts, vectors.columns, vectors.values, self.tail, out)
+        return out
+
+
+@kernel
+def _add_product(starts: Ints, columns: Ints, values: Floats, dense: Floats, out: Floats) -> None:
+    """Add a sparse matrix times a dense one to `out`."""
+    for row in range(len(out)):
+        for i in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
+            column, value = np.uint64(columns[i]), values[i]
+            for k in range(np.uint64(out.shape[1])):
+                out[row, k] += value * dense[column, k]
 
 
 @kernel
@@ -189,4 +225,6 @@ def _add_tails(
         for i in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
             column, value = np.int64(columns[i]), values[i]
             for k in range(np.uint64(index_starts[column]), np.uint64(index_starts[column + 1])):
+                if index_rows[k] >= len(products):
+                    break
                 products[index_rows[k]] += value * index_values[k]

@@ -1,26 +1,27 @@
 """How well the reference covers a text. Poor coverage is the sign of a reference from the wrong genre."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
 from stylome.arrays import Floats
-from stylome.style.space import StyleSpace, Transformed
+from stylome.style.space import StyleSpace
 
 _NEAR_SHARE, _FEWEST_NEAR = 30, 3
 
 
-def coverage(space: StyleSpace, pieces: Transformed, cosines: Floats) -> dict[str, Floats]:
+def coverage(space: StyleSpace, rows: Mapping[str, Any], cosines: Floats) -> dict[str, Floats]:
     """Return every view's measures for each piece, by name. None depends much on the piece's length.
 
-    `cosines` has the shape (n_views, n_pieces, n_reference_pieces).
+    `rows` are the pieces' in each view. `cosines` has the shape (n_views, n_pieces, n_reference_pieces).
     """
     near = min(max(_FEWEST_NEAR, cosines.shape[2] // _NEAR_SHARE), cosines.shape[2])
     nearest = [np.partition(view, -near, axis=1)[:, -near:].mean(axis=1) for view in cosines]
     return {
         f"{name} {measure}": values
         for (name, view), own in zip(space.views.items(), nearest, strict=True)
-        for measure, values in view.coverage(pieces.rows[name], own).items()
+        for measure, values in view.coverage(rows[name], own).items()
     }
 
 

@@ -104,8 +104,8 @@ class Verifier:
         return rounds_of(self.works, lengths, self.scorer.seed, min(4, max(2, authors // 5)))
 
     def _trials(self, rounds: Sequence[Round]) -> TrialSet:
-        first = self._measured(rounds[0])  # alone, since it fills the caches that the others share
-        designs, subjects = zip(first, *threaded_map(self._measured, rounds[1:]), strict=True)
+        self.scorer.prepare()
+        designs, subjects = zip(*threaded_map(self._measured, rounds), strict=True)
         numbers = np.repeat(np.arange(len(rounds)), [len(design) for design in designs])
         same = np.concatenate([own.same[own.valid] for own in rounds])
         design = on_other_subjects(np.vstack(designs), np.concatenate(subjects), same)

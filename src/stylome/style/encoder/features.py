@@ -1,23 +1,26 @@
 """What the encoder counts: four families of features, numbered in one series."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-
-import numpy as np
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
 from stylome.arrays import Ints, bounds_of
-from stylome.style.views.counted import Features
-from stylome.style.views.ngrams import Grammar, Punctuation, Words
+from stylome.runtime.loading import lazy
+from stylome.style.views.counted import CountedView, Finder
+from stylome.style.views.ngrams import Characters, Grammar, Punctuation, Words
 from stylome.style.views.tokens import TokenBatch
 from stylome.text.counting import Counts
-from stylome.text.ngrams import windows
 from stylome.text.vocabulary import Vocabulary
 
-FAMILIES: dict[str, Callable[[TokenBatch], Features]] = {
-    "characters": lambda batch: windows(batch.pieces, 1, 4),
-    "words": Words.extract,
-    "grammar": Grammar.extract,
-    "punctuation": Punctuation.extract,
+
+class _ShortCharacters(Characters):
+    lengths = 1, 4
+
+
+FAMILIES: dict[str, type[CountedView]] = {
+    "characters": _ShortCharacters,
+    "words": Words,
+    "grammar": Grammar,
+    "punctuation": Punctuation,
 }
 
 
@@ -33,15 +36,19 @@ class FeatureSet:
         """Where each family's numbers begin, and last, where they all end."""
         return bounds_of(list(map(len, self.vocabularies.values())))
 
+    @lazy
+    def _finders(self) -> list[Finder]:
+        return [FAMILIES[name].finder(vocabulary) for name, vocabulary in self.vocabularies.items()]
+
     def counts(self, batch: TokenBatch) -> list[Counts]:
         """Return for each family a row for each piece."""
-        return [Counts.of(*found) for found in self.numbers(batch.in_plain_typography())]
+        families = (Counts.of(*found) for found in self.numbers(batch.in_plain_typography()))
+        firsts = self.bounds.tolist()
+        return [
+            replace(own, columns=own.columns + first) for own, first in zip(families, firsts, strict=False)
+        ]
 
     def numbers(self, batch: TokenBatch) -> Iterator[tuple[Ints, Ints]]:
-        """Yield for each family the number of each occurrence, or -1, and the bounds of each piece's."""
+        """Yield for each family each occurrence's number within it, or -1, and the bounds of each piece's."""
         own = batch.with_function_words(self.function_words)
-        for (name, vocabulary), first in zip(self.vocabularies.items(), self.bounds.tolist(), strict=False):
-            features, bounds = FAMILIES[name](own)
-            numbers = vocabulary.find(features)
-            np.add(numbers, first, out=numbers, where=numbers >= 0)
-            yield numbers, bounds
+        return (find(own) for find in self._finders)

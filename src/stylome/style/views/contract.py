@@ -36,6 +36,11 @@ class View(ABC, Generic[Rows]):
         """How much of its share in a blend it deserves on the texts that it was fitted on, from 0 to 1."""
         return 1.0
 
+    @classmethod
+    def surely_lacks_strength(cls, pieces: Sequence[NormalisedText]) -> bool:
+        """Tell whether its `strength` would be 0, where that can be told in far less time than a fit's."""
+        return False
+
     @abstractmethod
     def transform(self, batch: TokenBatch) -> Rows:
         """Return a row for each piece of the batch. No row depends on the others."""

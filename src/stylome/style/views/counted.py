@@ -7,12 +7,14 @@ are scaled halfway to equal variance, and weigh less the more they crowd into a 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import ClassVar, Self
 
 import numpy as np
 
 from stylome.arrays import Floats, Ints
 from stylome.runtime.jit import kernel, summing_kernel
+from stylome.runtime.loading import lazy
 from stylome.style.sparse import Vectors
 from stylome.style.views.contract import Arrays, View, require
 from stylome.style.views.tokens import TokenBatch
@@ -23,6 +25,8 @@ from stylome.text.vocabulary import Vocabulary
 
 Features = tuple[Spans, Ints]
 """The features of some pieces, and the bounds of each piece's among them."""
+Finder = Callable[[TokenBatch], tuple[Ints, Ints]]
+"""Gives the number of each occurrence of a feature, or -1, and the bounds of each piece's among them."""
 
 _FEWEST_FEATURES = 30
 _VARIANCE_FLOOR = 0.001
@@ -50,10 +54,15 @@ class CountedView(View[Counts]):
     counts: Counts
     """The counts of the pieces that it was fitted on."""
 
-    @staticmethod
+    @classmethod
     @abstractmethod
-    def extract(batch: TokenBatch) -> Features:
+    def extract(cls, batch: TokenBatch) -> Features:
         """Return every occurrence of a feature in the batch."""
+
+    @classmethod
+    def finder(cls, features: Vocabulary) -> Finder:
+        """Return a function that looks up what `extract` gives."""
+        return partial(_found, cls.extract, features)
 
     @classmethod
     def count(cls, batch: TokenBatch, numbering: Callable[[Spans], Ints]) -> Counts:
@@ -88,8 +97,12 @@ class CountedView(View[Counts]):
         means, squares = sums / pieces
         return means, squares - means**2
 
+    @lazy
+    def _find(self) -> Finder:
+        return self.finder(self.features)
+
     def transform(self, batch: TokenBatch) -> Counts:
-        return self.count(batch, self.features.find)
+        return Counts.of(*self._find(batch))
 
     def stack(self, parts: Sequence[Counts]) -> Counts:
         return Counts.stacked(parts)
@@ -148,6 +161,13 @@ class CountedView(View[Counts]):
         require(((columns >= 0) & (columns < len(features))).all() and (cells > 0).all())
         require((rates > 0).all() and (weights > 0).all() and float(arrays["usual_size"]) >= 1)
         return cls(features, rates, weights, means, float(arrays["usual_size"]), counts)
+
+
+def _found(
+    extract: Callable[[TokenBatch], Features], vocabulary: Vocabulary, batch: TokenBatch
+) -> tuple[Ints, Ints]:
+    features, bounds = extract(batch)
+    return vocabulary.find(features), bounds
 
 
 def vocabulary_from(arrays: Arrays) -> Vocabulary:

@@ -9,6 +9,6 @@ class CommonWords(CountedView):
 
     most_features = 400
 
-    @staticmethod
-    def extract(batch: TokenBatch) -> Features:
+    @classmethod
+    def extract(cls, batch: TokenBatch) -> Features:
         return batch.folded_words

@@ -21,6 +21,11 @@ _MASKED_WORD, _NUMBER, _FIRST_FUNCTION_WORD = 0, 1, 2
 _PLAIN_MARKS = ord("'"), ord("-")
 
 
+def in_batches(pieces: Sequence[NormalisedText]) -> list[list[NormalisedText]]:
+    """Group pieces in order, as many as suit one `TokenBatch`."""
+    return list(batched(pieces, lambda piece: len(piece.codes), _CHARACTERS_AT_ONCE))
+
+
 class TokenBatch:
     """Some pieces of text end to end, with their tokens: words, numbers and punctuation marks."""
 
@@ -31,8 +36,7 @@ class TokenBatch:
 
     @classmethod
     def batches(cls, pieces: Sequence[NormalisedText], function_words: Vocabulary) -> Iterator["TokenBatch"]:
-        for batch in batched(pieces, lambda piece: len(piece.codes), _CHARACTERS_AT_ONCE):
-            yield cls(batch, function_words)
+        return (cls(batch, function_words) for batch in in_batches(pieces))
 
     def with_function_words(self, function_words: Vocabulary) -> "TokenBatch":
         """Return the same pieces and tokens, with other words unmasked."""

@@ -17,5 +17,8 @@ class Auto(Scorer):
     def measure_names(self) -> list[str]:
         return similarity_names(self.reference)
 
+    def prepare(self) -> None:
+        _ = self.reference.cohorts
+
     def compare(self, sides: Comparison) -> Floats:
         return sides.similarities

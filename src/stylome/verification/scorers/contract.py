@@ -44,6 +44,9 @@ class Scorer(ABC):
         """Whether it needs the known texts apart. If not, they are joined, however packaged."""
         return False
 
+    def prepare(self) -> None:  # noqa: B027
+        """Work out now what every comparison needs, or else several threads would each do it alone."""
+
     @abstractmethod
     def compare(self, sides: Comparison) -> Floats:
         """Return measures that are higher for one author, shape (n_known, n_questioned, n_measures)."""

@@ -28,6 +28,9 @@ class Impostors(Scorer):
     def measure_names(self) -> list[str]:
         return ["score", "log score"]
 
+    def prepare(self) -> None:
+        _ = self._draws
+
     @lazy
     def _impostors(self) -> dict[int, tuple[Floats, Ints]]:
         """For each length in pieces, the reference's excerpts of about that length, and the text of each."""

@@ -57,6 +57,9 @@ class LambdaG(Scorer):
         pool = Sentences.joined(parts).take(order)
         return cls(reference, {"tokens": pool.tokens, "offsets": pool.offsets, "texts": owners[order]}, seed)
 
+    def prepare(self) -> None:
+        _ = self._pool
+
     @lazy
     def _pool(self) -> SentencePool:
         return SentencePool(Sentences(self.arrays["tokens"], self.arrays["offsets"]))
