@@ -61,15 +61,11 @@ def library(scratch):
 
 
 def short_documents(scratch):
-    for count, job in (
-        (10_000, ["cluster", "-o", "tree.png"]),
-        (100_000, ["distances", "--nearest", 5, "-o", "edges.csv"]),
-    ):
-        write_passages(scratch / "short.jsonl", count, 120, by_name)
-        yield (
-            f"`{job[0]}` on {count:,} texts of 120 words, 200 features",
-            shown(process([*STYLOME, *job, "short.jsonl", "--top", 200], cwd=scratch)),
-        )
+    write_passages(scratch / "short.jsonl", 10_000, 120, by_name)
+    yield (
+        "`cluster` on 10,000 texts of 120 words, 200 features",
+        shown(process([*STYLOME, "cluster", "short.jsonl", "--top", 200, "-o", "tree.png"], cwd=scratch)),
+    )
 
 
 def candidates(scratch):

@@ -3,6 +3,7 @@
 python benchmarks/peer_scripts.py JOB ARGUMENT...
 """
 
+import json
 import sys
 from pathlib import Path
 
@@ -19,12 +20,20 @@ def vectoriser(kind, **options):
     return CountVectorizer(analyzer="char", ngram_range=(4, 4), **options)
 
 
+def texts_in(table):
+    with Path(table).open(encoding="utf-8") as lines:
+        return [json.loads(line)["text"] for line in lines]
+
+
 def frequencies(folder, kind):
+    return most_frequent(vectoriser(kind, input="filename").fit_transform(files_in(folder)), 500)
+
+
+def most_frequent(counts, features):
     import numpy as np
 
-    counts = vectoriser(kind, input="filename").fit_transform(files_in(folder))
-    top = np.argsort(-np.asarray(counts.sum(axis=0)).ravel())[:500]
-    return counts[:, top].toarray() / np.asarray(counts.sum(axis=1))
+    top = np.argsort(-np.asarray(counts.sum(axis=0)).ravel())[:features]
+    return counts[:, top].toarray() / np.asarray(counts.sum(axis=1)).clip(1)
 
 
 def table(folder, kind, output):
@@ -43,6 +52,45 @@ def tree(folder, kind, output):
     plt.figure(figsize=(8, 14))
     dendrogram(merges, labels=[path.stem for path in files_in(folder)], orientation="left")
     plt.savefig(output, dpi=150, bbox_inches="tight")
+
+
+def nearest(table, output):
+    """Cosine Delta. Euclidean distance on unit rows finds the same rows far sooner than `metric="cosine"`."""
+    import numpy as np
+    from sklearn.neighbors import NearestNeighbors
+    from sklearn.preprocessing import normalize, scale
+
+    rows = normalize(scale(most_frequent(vectoriser("words").fit_transform(texts_in(table)), 200)))
+    distances, neighbours = NearestNeighbors(n_neighbors=5, algorithm="brute").fit(rows).kneighbors()
+    np.savetxt(output, np.hstack([neighbours, distances**2 / 2]), delimiter=",")
+
+
+def minilm(table, step):
+    """Embed one text in `step`, whole, in pieces of the model's 256 tokens. Print the seconds for all."""
+    from time import perf_counter
+
+    import numpy as np
+    from huggingface_hub import hf_hub_download
+    from onnxruntime import InferenceSession
+    from tokenizers import Tokenizer
+
+    name, texts = "Xenova/all-MiniLM-L6-v2", texts_in(table)
+    model = InferenceSession(hf_hub_download(name, "onnx/model.onnx"))
+    tokenizer = Tokenizer.from_file(hf_hub_download(name, "tokenizer.json"))
+    tokenizer.padding = tokenizer.truncation = None
+    encode = tokenizer.compile().encode
+
+    def pooled(piece):  # one by one, so that no time goes to padding
+        ids = np.array([piece])
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        return model.run(None, inputs)[0][0].mean(axis=0)
+
+    sample, started = texts[:: int(step)], perf_counter()
+    for text in sample:
+        opening, *tokens, closing = encode(text).ids
+        starts = range(0, max(len(tokens), 1), 254)
+        np.mean([pooled([opening, *tokens[i : i + 254], closing]) for i in starts], axis=0)
+    print((perf_counter() - started) * sum(map(len, texts)) / sum(map(len, sample)))
 
 
 def svm(train, test):
