@@ -12,6 +12,7 @@ import numpy as np
 
 from stylome.arrays import Flags, Ints
 from stylome.reuse.shingles import Shingles, word_prints
+from stylome.runtime.executor import batched, threaded_map
 from stylome.runtime.jit import kernel
 from stylome.text.characters import UNSPACED, lowered
 from stylome.text.normalised import NormalisedText, end_to_end
@@ -20,6 +21,7 @@ from stylome.text.tokeniser import tokenise
 _HIGHEST_WORD_SCORE, _UNSPACED_SCORE = 10, 4
 _EDIT_COST, _WIDEST_EDIT, _DEEPEST_DIP = 7, 3, 15
 _FEWEST_WORDS = 4
+_CHARACTERS_AT_ONCE = 500_000  # their tokens take many times the texts' own memory
 # Five middling words in a short case, and one more for each further factor of thirty in the pairs of places.
 _LOWEST_SCORE, _USUAL_PAIRS, _SCORE_A_DOUBLING = 30, 3e6, 1.2
 _ODD, _HALF = np.uint64(0x9E3779B97F4A7C15), np.uint64(32)
@@ -34,6 +36,11 @@ class Words(NamedTuple):
     @classmethod
     def of(cls, texts: Sequence[NormalisedText]) -> "Words":
         """Return the words of the texts, end to end."""
+        batches = list(batched(texts, lambda text: len(text.codes), _CHARACTERS_AT_ONCE))
+        return cls(*map(np.concatenate, zip(*threaded_map(cls._of_batch, batches), strict=True)))
+
+    @classmethod
+    def _of_batch(cls, texts: Sequence[NormalisedText]) -> "Words":
         words = tokenise(lowered(end_to_end(texts).codes))
         scores = np.minimum(words.ends - words.starts + 1, _HIGHEST_WORD_SCORE)
         scores[words.kinds() == UNSPACED] = _UNSPACED_SCORE
