@@ -25,9 +25,7 @@ def write_stand_ins(root):
     novels = books(AUTHORS[:3], 2, 300)
     folders = {
         **dict.fromkeys(["english-novels", "primary_set", "reference_set", "novels/train"], novels),
-        "ordinal-books": {
-            name: f"{text} {'the ' * i}of and" for i, (name, text) in enumerate(novels.items())
-        },
+        "ordinal-books": _with_english(novels),
         "secondary_set": _by(0, "Anon_A", "Anon_B"),
         "test_set": _by(0, "TEXT"),
         "author": _by(0, "one", "two"),
@@ -38,6 +36,9 @@ def write_stand_ins(root):
         "federalist": _by(0, "Hamilton_1", "Hamilton_6") | _by(1, "Madison_10", "Madison_14", "Disputed_49"),
         "red-chamber": _by(0, "Cao_001", "Cao_002", "Cao_040")
         | _by(1, "Continuation_081", "Continuation_100", "Continuation_101"),
+        "plays/old/Fletcher": _with_english(_by(0, "Bonduca", "Valentinian")),
+        "plays/old/Massinger": _with_english(_by(1, "Bondman", "Renegado")),
+        "plays/modern/Shakespeare": _by(2, "Lear", "Tempest"),
         "latin/caesar_test": _by(0, "caesar_civ", "caesar_gall1", "caesar_gall2", words=1100)
         | _by(1, "hirtius_gall8", "x_alex", words=1100)
         | _by(2, "y_afr"),
@@ -50,7 +51,9 @@ def write_stand_ins(root):
     _write(
         root, {"chat.txt": _chat(AUTHORS, 0), "other.txt": _chat(["X", "Y"], 1), "note.txt": prose(0, 2, 200)}
     )
-    _write(root, {"play.xml": _play(["Iago", "Othello", "Emilia"])})
+    plays = ["joint/the-false-one", "joint/the-two-noble-kinsmen", "modern/Shakespeare/othello", "../play"]
+    _write(root / "plays", {f"{name}.xml": _play(["Iago", "Othello", "Emilia"]) for name in plays})
+    _write(root / "plays/tagged", {f"{name}.conllu": _tagged(text) for name, text in novels.items()})
     _write(root / "DIR", _pan_problems(12))
     for name in ("pan14-train", "pan14-test", "pan14-verification"):
         shutil.copytree(root / "DIR", root / name)
@@ -58,6 +61,10 @@ def write_stand_ins(root):
 
 def _by(author, *names, words=600):
     return {name: prose(author, int.from_bytes(name.encode()), words) for name in names}
+
+
+def _with_english(texts):
+    return {name: f"{text} {'the ' * (20 + i)}of and" for i, (name, text) in enumerate(texts.items())}
 
 
 def _chat(senders, work):
@@ -78,6 +85,12 @@ def _play(speakers):
 
     acts = (f'<div type="act">{scene(2 * act)}{scene(2 * act + 1)}</div>' for act in range(3))
     return f"<TEI><text><body>{''.join(acts)}</body></text></TEI>"
+
+
+def _tagged(text):
+    return "".join(
+        f"{i}\t{word}\t_\tT{len(word)}\t_\t_\t_\t_\t_\t_\n" for i, word in enumerate(text.split(), 1)
+    )
 
 
 def _labels(names, column, values):

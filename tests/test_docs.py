@@ -1,20 +1,17 @@
 """The examples in the manual and the docstrings run, and their commands, options and links exist."""
 
 import doctest
-import glob
 import re
-import shlex
 from inspect import getdoc, isclass, isfunction, signature
-from pathlib import Path
 
 import pytest
+from manual import ROOT, code_of, commands, expanded
 from stand_ins import write_small_sample, write_stand_ins
 from typer.main import get_command
 
 import stylome
 from stylome.cli import app
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Placeholders, the app, the demo (which has its own test), and what needs other machines.
 NOT_RUN = {"COMMAND", "SOURCE", "serve", "demo", "--scheduler", "--help"}
@@ -27,21 +24,6 @@ METHODS = {
     if isfunction(function) and not method.startswith("_")
 }
 MADE_BY_STYLOME = {"Result", "InputError", "StylomeWarning"}
-
-
-def code_of(page):
-    """Each block and each span of code, in order, with its language."""
-    found = re.findall(r"^```(\w*)\n(.*?)^```|`(stylome [^`]*)`", page.read_text("utf-8"), re.M | re.S)
-    return [(language, block or span) for language, block, span in found]
-
-
-def commands(code, *programs):
-    lines = code.replace("\\\n", " ").splitlines()
-    return [shlex.split(line, comments=True) for line in lines if line.partition(" ")[0] in programs]
-
-
-def expanded(word):
-    return sorted(glob.glob(word)) if "*" in word else [word]  # noqa: PTH207
 
 
 def options_of(command):

@@ -15,6 +15,7 @@ _EARLY = ("Washington", "JohnAdams", "Jefferson", "Madison", "Monroe", "QuincyAd
 _NAMESAKES = {"adams-1": "JohnAdams", "adams-6": "QuincyAdams"}
 # A generation apart. Neighbours in office are harder to tell apart, and mostly inconclusive.
 _AUTHOR, _OTHER = "Madison", "Polk"
+_HELD_OUT = 1811  # one that gets both verdicts. The manual says how the other years fare.
 _MESSAGES_EACH = 3
 _CENTURY = range(1801, 1901)
 
@@ -57,6 +58,8 @@ def write_sample(folder: str | Path) -> Sample:
     )
     files = _files(sample, _messages())
     try:
+        if other := sorted(set(sample.questioned.glob("message-*")) - files.keys()):
+            raise InputError(f"{other[0]} belongs to another sample.", "Choose another folder.")
         for path, content in files.items():
             if path.exists() and path.read_bytes() != content:
                 raise InputError(
@@ -74,7 +77,8 @@ def write_sample(folder: str | Path) -> Sample:
 
 
 def _files(sample: Sample, by_president: dict[str, list[_Message]]) -> dict[Path, bytes]:
-    *known, held_out = by_president[_AUTHOR]
+    known = [message for message in by_president[_AUTHOR] if message.year != _HELD_OUT]
+    (held_out,) = [message for message in by_president[_AUTHOR] if message.year == _HELD_OUT]
     early = [message for president in _EARLY for message in by_president[president]]
     reference = [
         message

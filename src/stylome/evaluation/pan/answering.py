@@ -20,7 +20,7 @@ from stylome.text.normalised import NormalisedText
 from stylome.verification.models.model import Model
 from stylome.verification.suspect import known_texts, problem_ratios
 
-_NAMING_THRESHOLD = 0.3
+_NAMING_THRESHOLD = 0.2
 """Macro-F1 rewards a guess well below the probability at which a verdict would name a person."""
 
 

@@ -190,7 +190,8 @@ def _answer(value: Rolling) -> str:
     firm = [segment for segment in value.segments if (segment.probability or 0) >= DECISIVE]
     if not firm:
         return f"{found}. The style points firmly to no one."
-    named = some(list(dict.fromkeys(segment.author or "none of the candidates" for segment in firm)))
+    hands = list(dict.fromkeys(segment.author or "none of the candidates" for segment in firm))
+    named = listed(hands) if len(hands) < 4 else some(hands)
     doubtful = len(value.segments) - len(firm)
     rest = f", and is inconclusive in {counted(doubtful, 'segment')}" if doubtful else ""
     return f"{found}. The style points to {named}{rest}."
