@@ -42,6 +42,11 @@ def table(folder, kind, output):
     np.savetxt(output, frequencies(folder, kind), delimiter=",")
 
 
+def rows(table):
+    """The counts stay sparse and unsaved, which is the quickest way."""
+    vectoriser("words", max_features=500).fit_transform(texts_in(table))
+
+
 def tree(folder, kind, output):
     import matplotlib.pyplot as plt
     from scipy.cluster.hierarchy import dendrogram, linkage

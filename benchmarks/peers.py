@@ -1,6 +1,6 @@
 """stylome beside its peers, on the jobs that they do: as whole processes, and in memory.
 
-python benchmarks/peers.py [trees tables delta line_ups reuters nearest embed verify start counting]
+python benchmarks/peers.py [trees tables rows delta line_ups reuters nearest embed verify start counting]
 """
 
 import subprocess
@@ -78,6 +78,19 @@ def tables(scratch):
         ["features", folder / "train", folder / "test", "-o", "table.csv"],
         {"scikit-learn": [*SCRIPT, "table", folder, "words", "table.csv"]},
     )
+
+
+def rows(scratch):
+    for name in ("blogs/blogs", "messages/chat", "messages/tweets-en"):
+        table = corpus_folder(name).with_suffix(".jsonl")
+        peer = {"CountVectorizer": [*SCRIPT, "rows", table]}
+        yield from beside(
+            scratch,
+            f"{table.stem} to a table in memory",
+            ["features", table],
+            peer,
+            runs=1 + ("blogs" not in name),
+        )
 
 
 def delta(scratch):
@@ -164,7 +177,7 @@ def counting(_):
             yield job, f"{ours:.2f} s", f"CountVectorizer: {theirs:.1f} s", f"{theirs / ours:.0f}"
 
 
-JOBS = (trees, tables, delta, line_ups, reuters, nearest, embed, verify, start, counting)
+JOBS = (trees, tables, rows, delta, line_ups, reuters, nearest, embed, verify, start, counting)
 
 
 def main():

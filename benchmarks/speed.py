@@ -11,6 +11,7 @@ for name in (
     "peers",
     "features",
     "large",
+    "many",
     "measures",
     "trees",
     "reading",

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress, product
 from typing import TYPE_CHECKING, SupportsInt
 
 from stylome.advice import Advice, Option, Phrase, Wording, counted, some
@@ -19,7 +20,7 @@ SHORT_WORDS = 1_000
 UNEQUAL_RATIO = 20
 MIXED_SHARE = 0.05
 _CHARACTERS_A_WORD = 5
-_SHORTEST_ROW = 300  # characters
+SHORTEST_ROW = 300  # characters
 _MANY_ROWS = 100
 _WORDED = 10  # more examples than a message shows
 _SEARCHED = 100_000
@@ -34,6 +35,8 @@ _ARTEFACTS: dict[str, tuple[str, Wording]] = {
         "Remove them, or save each text as .html.",
     ),
 }
+_KINDS_FOUND = {held: frozenset(compress(_ARTEFACTS, held)) for held in product((False, True), repeat=2)}
+"""Shared, since each of a million messages would else have a set of its own."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Flaw:
 
 def is_message(document: Document) -> bool:
     """Tell whether it is a row so short that it may recur, or be in any script, by chance."""
-    return document.is_row and document.source.size < _SHORTEST_ROW
+    return document.is_row and document.source.size < SHORTEST_ROW
 
 
 def warn_of_flaws(documents: Sequence[Document], lengths: Iterable[SupportsInt], unit: str = "words") -> None:
@@ -170,8 +173,8 @@ def script_flaws(documents: Sequence[Document], scripts: Sequence[Mapping[str, f
 
 def artefacts_in(text: str) -> frozenset[str]:
     """Return the kinds of `_ARTEFACTS` that the start of a text holds more often than by chance."""
-    found = {"garbled": is_garbled(text), "markup": len(_MARKUP.findall(text, 0, _SEARCHED)) > 2}
-    return frozenset(kind for kind, held in found.items() if held)
+    has_markup = ("<" in text or "&" in text) and len(_MARKUP.findall(text, 0, _SEARCHED)) > 2
+    return _KINDS_FOUND[is_garbled(text), has_markup]
 
 
 def artefact_flaws(documents: Sequence[Document], found: Sequence[frozenset[str]]) -> Iterator[Flaw]:

@@ -7,19 +7,23 @@ from functools import partial
 from hashlib import sha256
 from itertools import compress
 
+import numpy as np
+
 from stylome.corpus import checks
 from stylome.corpus.collection import Corpus
 from stylome.corpus.document import Document, Reading
 from stylome.corpus.scan import scan
-from stylome.reuse.copies import SharedPassage, find_shared, sampling_step
+from stylome.reuse.copies import FEWEST_SHARED, SharedPassage, find_shared, sampling_step
 from stylome.reuse.shingles import Shingles, sampled, shingles
 from stylome.text.languages import script_shares
+from stylome.text.ngrams import NGrams
 from stylome.text.tokeniser import Tokeniser, spaced
 
 _OPENING = 60
+_NONE = np.zeros(0, np.uint64)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Profile:
     """What one document turned out to hold."""
 
@@ -93,20 +97,34 @@ def _length_flaws(found: Inspection) -> Iterator[checks.Flaw]:
 def _examine(tokeniser: Tokeniser, step: int, readings: list[Reading]) -> list[tuple[Profile, Shingles]]:
     """Return each text's profile, and a sample of its shingles for finding shared passages."""
     results = []
+    _, bounds = NGrams(tokeniser=tokeniser).of_each([own.text for own in readings if _is_brief(own)] or [""])
+    brief = iter(np.diff(bounds).tolist())
     for reading in readings:
-        words = tokeniser.words(reading.text)
+        size, fingerprint, sample = (
+            next(brief) if _is_brief(reading) else FEWEST_SHARED,
+            reading.sha256,
+            _NONE,
+        )
+        if size >= FEWEST_SHARED:  # a shorter message is checked neither for duplicates nor for passages
+            words = tokeniser.words(reading.text)
+            size, sample = words.size, sampled(shingles(words), step)
+            fingerprint = sha256(spaced(words).codes.tobytes()).hexdigest() if size else fingerprint
         profile = Profile(
             format=reading.format,
             encoding=reading.encoding,
             scripts=script_shares(reading.text),
-            words=words.size,
+            words=size,
             first_words=_first_words(reading.text),
             cuts=reading.cuts,
             artefacts=checks.artefacts_in(reading.text),
-            fingerprint=sha256(spaced(words).codes.tobytes()).hexdigest() if words.size else reading.sha256,
+            fingerprint=fingerprint,
         )
-        results.append((profile, sampled(shingles(words), step)))
+        results.append((profile, sample))
     return results
+
+
+def _is_brief(reading: Reading) -> bool:
+    return reading.is_row and len(reading.text) < checks.SHORTEST_ROW
 
 
 def _first_words(text: str) -> str:

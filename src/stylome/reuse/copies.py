@@ -87,7 +87,7 @@ def text_keys(texts: Sequence[str]) -> list[frozenset[int]]:
 
 _BYTES_COMPARED = 20_000_000
 # Less than this is a stock phrase or a proverb.
-_LEAST_WORDS = 30
+FEWEST_SHARED = 30
 _LEAST_SHARE = 0.02
 _ALWAYS_WORDS = 1_000
 
@@ -115,7 +115,7 @@ def find_shared(
     for a, b, count in sharing_pairs(samples):
         shorter = min(lengths[a], lengths[b])
         words = min(count * step + RUN - 1, shorter)
-        if count > 2 and words >= min(max(_LEAST_WORDS, _LEAST_SHARE * shorter), _ALWAYS_WORDS):
+        if count > 2 and words >= min(max(FEWEST_SHARED, _LEAST_SHARE * shorter), _ALWAYS_WORDS):
             found.append(SharedPassage(names[a], names[b], words, words / shorter))
     return sorted(found, key=lambda passage: -passage.share)
 

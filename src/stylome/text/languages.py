@@ -79,6 +79,8 @@ def script_shares(text: str) -> dict[str, float]:
 
     Kana with Han count as Japanese.
     """
+    if text.isascii():
+        return {"Latin": 1.0} if text.lower() != text.upper() else {}
     occurrences = np.bincount(encode(text))
     letters: dict[str, int] = {}
     for code in np.flatnonzero(occurrences).tolist():
