@@ -3,6 +3,7 @@ import threading
 from contextlib import ExitStack, closing, contextmanager
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
 from web.visitor import Analyses, Visitor
 
 from stylome.web.cases.library import opened_library
@@ -15,8 +16,14 @@ def store(tmp_path):
     return tmp_path / "cases"
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Each test has a new app, and compiling its templates anew would take longer than the test."""
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
 @pytest.fixture
-def visit(store):
+def visit(store, compiled_templates):
     """Start the app, or stop and start it again, and enter a new case or the one with a key."""
     with ExitStack() as running:
 
@@ -24,7 +31,9 @@ def visit(store):
             running.close()
             library = running.enter_context(opened_library(store))
             workspaces = running.enter_context(closing(Workspaces(library)))
-            return Visitor(create_app(workspaces), workspaces, key)
+            app = create_app(workspaces)
+            app.jinja_env.bytecode_cache = compiled_templates
+            return Visitor(app, workspaces, key)
 
         yield start
 

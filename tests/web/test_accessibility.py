@@ -9,7 +9,9 @@ from stylome.web.questions import QUESTIONS
 axe = pytest.importorskip("axe_playwright_python.base")  # only for its copy of axe-core
 pytestmark = pytest.mark.parametrize("driver", ["chromium"], indirect=True)
 
+# A figure is one image with a label, and its thousands of strokes would only take time.
 RUN = """const done = arguments[0];
+document.querySelectorAll("[role=img] > svg").forEach((figure) => figure.replaceChildren());
 axe.run({resultTypes: ["violations"]}).then(({violations}) => done(
   violations.map((rule) => `${document.title}: ${rule.id}: ${rule.nodes[0].html.slice(0, 200)}`)));"""
 

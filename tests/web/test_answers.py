@@ -65,6 +65,7 @@ def test_every_download_is_offered_and_none_names_the_private_folder(user, store
         ("cluster", {"clusters": "99"}, "“Clusters”"),
         ("cluster", {"bootstrap": "-1"}, "-1 is out of range"),
         ("rolling", {"window": "500"}, "“Method” set to Delta"),
+        ("attribute", {"features": "punctuation"}, "“Method” left at the default"),
         ("map", {"split": "act"}, "No text has acts for “Split”"),
     ],
 )

@@ -8,6 +8,10 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 HOST = "127.0.0.1"
 _OWN_NAMES = (HOST, "localhost")
+WRONG_ADDRESS = Forbidden(
+    "This address does not open stylome. Copy the whole address from the window in which stylome runs. "
+    "It changes at every start."
+)
 _HEADERS = {
     # Reports colour their passages and figures by style attributes.
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
@@ -25,11 +29,7 @@ def behind_secret(app: WSGIApplication, secret: str) -> WSGIApplication:
 
     A cookie would not do: browsers send it to every port of this machine, and so to other users' programs.
     """
-    refusal = Forbidden(
-        "This address does not open stylome. Copy the whole address from the window in which stylome runs. "
-        "It changes at every start, and your cases stay."
-    )
-    return DispatcherMiddleware(refusal, {f"/{secret}": app})
+    return DispatcherMiddleware(WRONG_ADDRESS, {f"/{secret}": app})
 
 
 def refuse_strangers() -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from stylome.advice import Advice, Analysis, Interface, Option, Phrase, Wording, worded
 from stylome.web.questions import QUESTIONS
-from stylome.web.settings import Setting
+from stylome.web.settings import AUTOMATIC, Setting
 
 _PLACES = {
     "inspect": "the page “Texts”",
@@ -46,6 +46,8 @@ class AppInterface(Interface):
         name = f"“{setting.title if setting else option.name.replace('_', ' ').capitalize()}”"
         if option.value is None or option.value is True:
             return f"{name} (under Settings)" if setting else name
+        if setting and setting.choices and option.value == AUTOMATIC:
+            return f"{name} left at the default"
         value = setting.choices.get(str(option.value), option.value) if setting else option.value
         return f"{name} set to {value}"
 

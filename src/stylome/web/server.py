@@ -92,6 +92,7 @@ def local_server(folder: Path | None, port: int = 0) -> Iterator[Served]:
         try:
             yield Served(server, f"http://{guard.HOST}:{port}/{secret}/")
         finally:
+            server.app = guard.WRONG_ADDRESS  # a browser may hold an idle connection that is open already
             server.server_close()
 
 

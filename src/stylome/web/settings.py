@@ -6,6 +6,9 @@ from typing import Any, Literal
 
 from stylome.errors import InputError
 
+AUTOMATIC = "auto"
+"""The name that the API has for the default of a menu."""
+
 
 class WrongChoice(InputError):
     """A refusal that the form shows beside one of its controls."""
@@ -32,7 +35,7 @@ class Setting:
         if value is None or self.kind == "switch":
             return True
         if self.kind == "choice":
-            return str(value) in self.choices
+            return value == AUTOMATIC or str(value) in self.choices
         return str(value).replace(".", "", 1).isdigit()
 
     def parse(self, typed: str) -> Any:
