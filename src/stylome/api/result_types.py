@@ -11,7 +11,7 @@ from stylome.api.result import Result
 
 if TYPE_CHECKING:
     from stylome.attribution.answers import Attribution
-    from stylome.attribution.rolling import Rolling
+    from stylome.attribution.hands import Rolling
     from stylome.corpus.inspection import Inspection
     from stylome.evaluation.classifiers import ClassifierComparison
     from stylome.evaluation.measures import MeasureComparison

@@ -36,10 +36,10 @@ _CONDITIONS = {
     "two editions": "the sides had different made-up printers",
     "two genres": "the sides were of different genres (strangers' texts stand for both kinds of trial)",
 }
-COLUMNS = ["same-author trials", "different-author trials", "false acceptances", "false rejections", "Cllr"]
+COLUMNS = ["same-author trials", "different-author trials", "strangers above 1", "author below 1", "Cllr"]
 NOTE = (
-    "A false acceptance is a ratio above 1 for different authors, and a false rejection one below 1 for the "
-    "same author. Cllr is 0 for a perfect method and 1 for a useless one."
+    "The two shares count every ratio on the wrong side of 1, however slightly, and so are higher than "
+    "those of wrong verdicts, which need 10. Cllr is 0 for a perfect method and 1 for a useless one."
 )
 
 

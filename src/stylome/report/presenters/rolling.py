@@ -173,10 +173,18 @@ def _changes(value: Rolling) -> str:
         place = f"at word {segment.start:,}"
         if landmark := value.landmark_at(segment.start):
             place = f"at the start of {landmark[0]}" if landmark[1] else f"within {landmark[0]} ({place})"
-        told.append(f"to {_label_of(value, segment)} {place}" if value.candidates else place)
+        told.append(f"to {_hedged(value, segment)} {place}" if value.candidates else place)
     if rest := len(value.segments) - 1 - len(told):
         told.append(f"in {counted(rest, 'more place')}")
-    return f"from {_label_of(value, value.segments[0])} {listed(told)}" if value.candidates else listed(told)
+    return f"from {_hedged(value, value.segments[0])} {listed(told)}" if value.candidates else listed(told)
+
+
+def _hedged(value: Rolling, segment: Segment) -> str:
+    """Name a segment's hand no more firmly than its probability allows."""
+    probability, label = segment.probability or 0, _label_of(value, segment)
+    return (
+        label if probability >= DECISIVE else f"perhaps {label}" if probability > 0.5 else "an uncertain hand"
+    )
 
 
 def _answer(value: Rolling) -> str:
@@ -190,8 +198,8 @@ def _answer(value: Rolling) -> str:
     firm = [segment for segment in value.segments if (segment.probability or 0) >= DECISIVE]
     if not firm:
         return f"{found}. The style points firmly to no one."
-    hands = list(dict.fromkeys(segment.author or "none of the candidates" for segment in firm))
-    named = listed(hands) if len(hands) < 4 else some(hands)
+    names = list(dict.fromkeys(segment.author or "none of the candidates" for segment in firm))
+    named = listed(names) if len(names) < 4 else some(names)
     doubtful = len(value.segments) - len(firm)
     rest = f", and is inconclusive in {counted(doubtful, 'segment')}" if doubtful else ""
     return f"{found}. The style points to {named}{rest}."
