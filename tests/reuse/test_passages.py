@@ -21,6 +21,14 @@ def kept(text, *sources):
     return decode(own(text, *sources).normalised.codes).strip()
 
 
+def test_texts_in_one_step_lose_the_words_that_each_would_lose_alone():
+    footer = "\nSent from upstairs"
+    texts = [BODY + footer, "", BODY + footer * 2, f"{BODY} {BODY}", KNOWN[:300], "Yes" + footer * 3]
+    together = OwnWords.of_each([Text.of(text, "q") for text in texts], Sources([Text.of(KNOWN, "k")]))
+    assert [found.set_aside for found in together] == [own(text, KNOWN).set_aside for text in texts]
+    assert [bool(found.set_aside) for found in together] == [False, False, False, True, True, True]
+
+
 @pytest.mark.parametrize("every", [3, 4, 10])
 @pytest.mark.parametrize("edit", [lambda w: ["zzz"], lambda w: [], lambda w: [w, "zzz", "yyy"]])
 def test_a_copy_is_found_whatever_small_edits_it_has(every, edit):

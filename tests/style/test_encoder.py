@@ -16,6 +16,7 @@ from stylome.cli import app
 from stylome.fitted import FOLDER
 from stylome.style.encoder.network import encoder
 from stylome.style.space import StyleSpace
+from stylome.style.views.learned import Learned
 from stylome.style.views.tokens import TokenBatch
 from stylome.text.languages import is_english
 from stylome.text.normalised import NormalisedText
@@ -33,6 +34,15 @@ def messages(tmp_path_factory):
 
 def vectors(*texts):
     return stylome.embed(Corpus(list(texts))).vectors
+
+
+@pytest.mark.parametrize(("spread", "lacks"), [(0.2, True), (0.27, False), (0.3, False)])
+def test_a_sample_rules_the_encoder_out_only_where_its_strength_is_clearly_none(monkeypatch, spread, lacks):
+    random = np.random.default_rng(0)
+    monkeypatch.setattr(
+        Learned, "embed", lambda batch: random.normal(0, (spread / 256) ** 0.5, (len(batch.words), 256))
+    )
+    assert Learned.surely_lacks_strength([NormalisedText.of(NOTE)] * 800) == lacks
 
 
 def test_character_counts_are_those_of_a_counter():
