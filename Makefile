@@ -7,7 +7,7 @@ demo: .venv/demo.stamp
 	$(BIN)/stylome demo
 
 test: .venv/dev.stamp
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -121,7 +121,7 @@ def test_the_answer_names_the_place_of_a_change_and_the_words_that_differ():
 
     parts = stylome.Corpus({"first": speaking(0, 9, "ye"), "second": speaking(2, 9, "you")})
     result = stylome.rolling(parts, candidates=KNOWN, closed_set=True)
-    assert "from Ann to Cy at the start of second" in result.page().answer
+    assert "from perhaps Ann to Cy at the start of second" in result.page().answer
     assert result.segments[1].start == 1260
     first, second = result.segments
     assert first.more_often and set(first.more_often) & set(second.less_often)

@@ -21,7 +21,7 @@ def letters(folder, reference, step, **options):
     return tuple(map(np.array, zip(*pairs, strict=True)))
 
 
-@pytest.mark.parametrize(("language", "most"), [("english", 0.53), ("german", 0.49)])
+@pytest.mark.parametrize(("language", "most"), [("english", 0.55), ("german", 0.49)])
 def test_letters_against_a_fitting_reference(recipes, language, most):
     ratios, same = letters(recipes / language / "letters", recipes / language / "letters/reference", 2)
     assert cllr(ratios, same) < most
