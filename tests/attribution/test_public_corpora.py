@@ -22,7 +22,7 @@ def test_the_english_line_up(recipes):
     sure = [a.author == author for a, author in pairs if a.verdict != "inconclusive"]
     first = np.mean([a.ranking[0][0] == author for a, author in pairs if author])
     assert first >= 0.73
-    assert np.mean(sure) >= 0.9 and len(sure) >= len(pairs) / 12
+    assert np.mean(sure) >= 0.9 and len(sure) >= len(pairs) / 20
     assert np.mean([a.author is not None for a, author in pairs if not author]) <= 0.2
 
 

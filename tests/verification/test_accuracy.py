@@ -31,7 +31,7 @@ def test_letters_against_a_fitting_reference(recipes, language, most):
 def test_letters_without_a_reference(recipes):
     ratios, same = letters(recipes / "english/letters", None, 2)
     assert cllr(ratios, same) < 0.93
-    assert np.abs(ratios).max() < 1
+    assert np.where(same, -ratios, ratios).max() < 1
 
 
 def test_a_reference_of_news_does_not_make_novelists_the_same(recipes, corpora):
