@@ -115,7 +115,8 @@ def _number_lines(rows: NamedRows) -> Iterator[str]:
     for names, numbers in rows.blocks():
         filled = numbers != 0  # in a table of short texts, few are
         distinct, which = np.unique(numbers[filled], return_inverse=True)
-        spelt = np.full(numbers.shape, repr(numbers.dtype.type(0).item()), object)
-        spelt[filled] = np.array(list(map(repr, distinct.tolist())), object)[which]
+        places = np.zeros(numbers.shape, np.intp)
+        places[filled] = which + 1
+        spelt = np.array([repr(number) for number in np.insert(distinct, 0, 0).tolist()], object)[places]
         for start, cells in zip(_lines([name, ""] for name in names), spelt.tolist(), strict=True):
             yield f"{start.removesuffix(_LINE_END)}{','.join(cells)}{_LINE_END}"

@@ -1,6 +1,7 @@
 """Which scripts a text is written in, and whether two texts are in one language."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 import regex
@@ -70,8 +71,14 @@ _NAMES = (
     "Kannada Malayalam Sinhala Thai Lao Khmer Myanmar Tibetan Ethiopic Hangul Han Hiragana Katakana Coptic "
     "Syriac"
 ).split()
-_SCRIPT = regex.compile("|".join(rf"(\p{{{name}}})" for name in _NAMES))
+_SCRIPT = "|".join(rf"(\p{{{name}}})" for name in _NAMES)
 _KANA_SHARE = 0.05  # a Chinese text can hold a stray kana
+
+
+@cache
+def _script_of(letter: str) -> str:
+    found = regex.match(_SCRIPT, letter)  # compiled here, since that would slow every command's start
+    return _NAMES[found.lastindex - 1] if found else "Other"
 
 
 def script_shares(text: str) -> dict[str, float]:
@@ -85,8 +92,7 @@ def script_shares(text: str) -> dict[str, float]:
     letters: dict[str, int] = {}
     for code in np.flatnonzero(occurrences).tolist():
         if chr(code).isalpha():
-            found = _SCRIPT.match(chr(code))
-            name = _NAMES[found.lastindex - 1] if found else "Other"
+            name = _script_of(chr(code))
             letters[name] = letters.get(name, 0) + int(occurrences[code])
     if letters.get("Hiragana", 0) + letters.get("Katakana", 0) > _KANA_SHARE * letters.get("Han", 0):
         letters["Japanese"] = sum(letters.pop(name, 0) for name in ("Hiragana", "Katakana", "Han"))
