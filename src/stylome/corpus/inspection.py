@@ -96,31 +96,30 @@ def _length_flaws(found: Inspection) -> Iterator[checks.Flaw]:
 
 def _examine(tokeniser: Tokeniser, step: int, readings: list[Reading]) -> list[tuple[Profile, Shingles]]:
     """Return each text's profile, and a sample of its shingles for finding shared passages."""
-    results = []
     _, bounds = NGrams(tokeniser=tokeniser).of_each([own.text for own in readings if _is_brief(own)] or [""])
-    brief = iter(np.diff(bounds).tolist())
+    brief, results = iter(np.diff(bounds).tolist()), []
     for reading in readings:
-        size, fingerprint, sample = (
-            next(brief) if _is_brief(reading) else FEWEST_SHARED,
-            reading.sha256,
-            _NONE,
-        )
-        if size >= FEWEST_SHARED:  # a shorter message is checked neither for duplicates nor for passages
+        if _is_brief(reading) and (size := next(brief)) < FEWEST_SHARED:
+            fingerprint, sample = reading.sha256, _NONE  # too short for a duplicate or a shared passage
+        else:
             words = tokeniser.words(reading.text)
             size, sample = words.size, sampled(shingles(words), step)
-            fingerprint = sha256(spaced(words).codes.tobytes()).hexdigest() if size else fingerprint
-        profile = Profile(
-            format=reading.format,
-            encoding=reading.encoding,
-            scripts=script_shares(reading.text),
-            words=size,
-            first_words=_first_words(reading.text),
-            cuts=reading.cuts,
-            artefacts=checks.artefacts_in(reading.text),
-            fingerprint=fingerprint,
-        )
-        results.append((profile, sample))
+            fingerprint = sha256(spaced(words).codes.tobytes()).hexdigest() if size else reading.sha256
+        results.append((_profile(reading, size, fingerprint), sample))
     return results
+
+
+def _profile(reading: Reading, words: int, fingerprint: str) -> Profile:
+    return Profile(
+        format=reading.format,
+        encoding=reading.encoding,
+        scripts=script_shares(reading.text),
+        words=words,
+        first_words=_first_words(reading.text),
+        cuts=reading.cuts,
+        artefacts=checks.artefacts_in(reading.text),
+        fingerprint=fingerprint,
+    )
 
 
 def _is_brief(reading: Reading) -> bool:
